@@ -1,0 +1,1 @@
+"""Reading data files and refusing bad input. No rule of the game lives here."""

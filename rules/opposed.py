@@ -1,0 +1,109 @@
+"""The roll-off: two task rolls, and the higher Value wins."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from .ladder import RUNGS, Difficulty
+from .loading.givens import check_givens
+from .options import Option, Options
+from .ruleset import RULESET
+from .scale import FACES, TRAITS, Roll, Trait
+from .task import Task
+from .working import roll_under as working
+
+Result = Literal["win", "loss", "tie", "both-fail"]
+
+
+@dataclass(frozen=True)
+class Opposed:
+    """Each side makes a task roll, and a success beats any lower Value."""
+
+    trait: Trait
+    rival_trait: Annotated[int, TRAITS, "The trait that the rival rolls against"]
+    difficulty: Difficulty = RULESET.usual_difficulty
+    rival_difficulty: Annotated[str, RUNGS, "How hard the rival's task is"] = RULESET.usual_difficulty
+    roll: Roll = None
+    rival_roll: Annotated[int | None, FACES, "The number on the rival's die"] = None
+    options: Options = frozenset()
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+
+    def _own_task(self, roll: int | None) -> Task:
+        return Task(self.trait, self.difficulty, roll=roll, options=self.options)
+
+    def _rival_task(self, roll: int | None) -> Task:
+        return Task(self.rival_trait, self.rival_difficulty, roll=roll, options=self.options)
+
+    @property
+    def target(self) -> int:
+        """The number that you must roll at or under."""
+        return self._own_task(self.roll).target
+
+    @property
+    def rival_target(self) -> int:
+        """The number that the rival must roll at or under."""
+        return self._rival_task(self.rival_roll).target
+
+    @property
+    def value(self) -> int | None:
+        """The Value of your roll."""
+        return self._own_task(self.roll).value
+
+    @property
+    def rival_value(self) -> int | None:
+        """The Value of the rival's roll."""
+        return self._rival_task(self.rival_roll).value
+
+    @property
+    def tiebreak(self) -> Literal["win", "loss", "tie"]:
+        """What two successes of equal Value come to."""
+        if Option.HIGHER_TRAIT_TAKES_TIES not in self.options or self.trait == self.rival_trait:
+            return "tie"
+        return "win" if self.trait > self.rival_trait else "loss"
+
+    def _compare(self, value: int, rival_value: int) -> Result:
+        if value > rival_value:
+            return "win"
+        if value < rival_value:
+            return "loss"
+        return "both-fail" if value == 0 else self.tiebreak
+
+    @property
+    def outcome(self) -> Result | None:
+        """How the roll-off ends for you."""
+        if self.value is None or self.rival_value is None:
+            return None
+        return self._compare(self.value, self.rival_value)
+
+    def _chance_of(self, result: Result) -> Fraction:
+        """Try every face of your die against every face of the rival's."""
+        yours = [self._own_task(face).value or 0 for face in FACES]
+        theirs = [self._rival_task(face).value or 0 for face in FACES]
+        results = [self._compare(value, rival_value) for value in yours for rival_value in theirs]
+        return Fraction(results.count(result), len(results))
+
+    @property
+    def win_chance(self) -> Fraction:
+        """How likely you are to win."""
+        return self._chance_of("win")
+
+    @property
+    def lose_chance(self) -> Fraction:
+        """How likely the rival is to win."""
+        return self._chance_of("loss")
+
+    @property
+    def tie_chance(self) -> Fraction:
+        """How likely a tie between two successes is."""
+        return self._chance_of("tie")
+
+    @property
+    def both_fail_chance(self) -> Fraction:
+        """How likely it is that neither side succeeds."""
+        return self._chance_of("both-fail")
+
+    def working(self) -> Iterator[tuple[str, str]]:
+        return working.opposed(self, self._own_task(self.roll), self._rival_task(self.rival_roll))

@@ -1,0 +1,74 @@
+"""The exploding die, and the three ways to read it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Annotated
+
+from ..loading.givens import check_givens, check_second_roll
+from ..ruleset import RULESET
+from ..scale import FACES
+from ..working import roll_and_add as working
+
+Explode = Annotated[str, ("standard", "ten-as-nine", "zero-as-zero"), "How a die that explodes is read"]
+FirstRoll = Annotated[int | None, FACES, "The number on the first die"]
+SecondRoll = Annotated[int | None, FACES, "The second die, rolled after a natural 10; its 0 is written 10"]
+
+
+def read_dice(roll: int, second_roll: int, explode: str) -> int:
+    """The top face adds a second die, which never explodes. Any other face stands alone."""
+    if roll < RULESET.die_faces:
+        return roll
+    if explode == "ten-as-nine":
+        return roll - 1 + second_roll
+    if explode == "zero-as-zero" and second_roll == RULESET.die_faces:
+        return roll
+    return roll + second_roll
+
+
+@cache
+def every_result(explode: str) -> tuple[int, ...]:
+    """What the die gives for each pair of faces. All the pairs are equally likely."""
+    return tuple(read_dice(roll, second_roll, explode) for roll in FACES for second_roll in FACES)
+
+
+def chance_to_reach(target: int, explode: str) -> Fraction:
+    results = every_result(explode)
+    return Fraction(sum(result >= target for result in results), len(results))
+
+
+@dataclass(frozen=True)
+class Die:
+    """The exploding die by itself, before any bonus."""
+
+    target: Annotated[int | None, range(1, 2 * RULESET.die_faces + 2), "The number to meet or beat"] = None
+    explode: Explode = "standard"
+    roll: FirstRoll = None
+    second_roll: SecondRoll = None
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+        check_second_roll(self.roll, self.second_roll, RULESET.die_faces)
+
+    @property
+    def result(self) -> int | None:
+        """What the die gives, counting the second die if there is one."""
+        if self.roll is None or (self.roll == RULESET.die_faces and self.second_roll is None):
+            return None
+        return read_dice(self.roll, self.second_roll or 0, self.explode)
+
+    @property
+    def highest(self) -> int:
+        """The most that the die can give."""
+        return max(every_result(self.explode))
+
+    @property
+    def chance(self) -> Fraction | None:
+        """How likely the die is to meet or beat the target."""
+        if self.target is None:
+            return None
+        return chance_to_reach(self.target, self.explode)
+
+    def working(self) -> Iterator[tuple[str, str]]:
+        return working.die(self)

@@ -1,0 +1,54 @@
+# The numbers of Deathwish. Change one, then run `rulebook check` to see every sentence that it makes stale.
+# Write fractions as 1/2 or 0.5.
+
+# The layout of this file. Leave it alone.
+format: 1
+
+# Faces on the game's one die.
+die_faces: 10
+
+# Traits run from 0 up to this.
+highest_trait: 10
+
+# ---- Roll under: the core game
+
+# The ladder, easiest rung first. A rung's target is the trait times its number.
+difficulty:
+  Easy: 2
+  Average: 1
+  Hard: 1/2
+  Very Hard: 1/4
+
+# The rung that a task starts on when nobody names one.
+usual_difficulty: Average
+
+# Which way a target goes when it is not a whole number: down or up.
+rounding: down
+
+# The share of the usual time that a job takes, from each Value up to the next one listed.
+time_by_value:
+  1: 1
+  3: 3/4
+  5: 1/2
+  7: 1/3
+  9: 1/4
+
+# ---- Roll and add: the alternate system
+
+# An ordinary person's score in an attribute or a skill.
+average_score: 4
+
+# The total that a basic task asks for. Rebasing takes this off every Difficulty.
+basic_total: 10
+
+# An average task's Difficulty, after rebasing.
+average_difficulty: 4
+
+# The total that a shot at medium range asks for, before rebasing.
+medium_range_total: 18
+
+# What aiming at each spot adds to a shot's Difficulty.
+called_shot:
+  limb: 2
+  hand: 4
+  head: 6

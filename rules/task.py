@@ -1,0 +1,119 @@
+"""The task roll: one die, as high as you can without going over."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from .ladder import RUNGS, Difficulty, Rung
+from .loading.givens import check_givens
+from .options import Option, Options
+from .ruleset import RULESET
+from .scale import FACES, Roll, Trait
+from .shifts import Shift
+from .time_taken import TimeTaken
+from .working import roll_under as working
+
+
+@dataclass(frozen=True)
+class Task:
+    """Roll one die at or under a target set by a trait and a Difficulty."""
+
+    trait: Trait
+    difficulty: Difficulty = RULESET.usual_difficulty
+    shift: Shift = 0
+    needs: Annotated[int, FACES, "The lowest Value that gets the task done"] = 1
+    roll: Roll = None
+    options: Options = frozenset()
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+
+    @property
+    def ladder(self) -> tuple[int, ...]:
+        """The trait's targets as the sheet records them, easiest first."""
+        return tuple(Rung(self.trait, difficulty, self.options).target for difficulty in RUNGS)
+
+    @property
+    def place(self) -> int:
+        """How many rungs past the easiest the shift points to. It may be off either end of the ladder."""
+        return RUNGS.index(self.difficulty) + self.shift
+
+    @property
+    def rung(self) -> Annotated[str, RUNGS]:
+        """The Difficulty after shifts, which stop at either end of the ladder."""
+        if self.place < 0:
+            return RUNGS[0]
+        if self.place >= len(RUNGS):
+            return RUNGS[-1]
+        return RUNGS[self.place]
+
+    @property
+    def impossible(self) -> bool:
+        """Whether shifts have ruled the task out, which only an optional rule lets them do."""
+        return Option.PAST_VERY_HARD_IMPOSSIBLE in self.options and self.place >= len(RUNGS)
+
+    @property
+    def target(self) -> int:
+        """The number to roll at or under."""
+        if self.impossible:
+            return 0
+        return Rung(self.trait, self.rung, self.options).target
+
+    @property
+    def ceiling(self) -> int:
+        """The highest number that is not over. At target 0 no face is low enough, unless a 1 always succeeds."""
+        if Option.ONE_ALWAYS_SUCCEEDS in self.options and not self.impossible:
+            return max(self.target, 1)
+        return self.target
+
+    @property
+    def best(self) -> int:
+        """The best Value within reach: the target, as far as the die goes."""
+        return min(self.ceiling, RULESET.die_faces)
+
+    @property
+    def least(self) -> int:
+        """The lowest roll that gets the task done."""
+        return self.needs
+
+    @property
+    def qualifies(self) -> bool:
+        """Whether the needed Value is within reach at all."""
+        return self.best >= self.least
+
+    @property
+    def _good_faces(self) -> range:
+        """Every face from the least that will do to the best within reach."""
+        return range(self.least, self.best + 1)
+
+    @property
+    def chance(self) -> Fraction:
+        """How likely the roll is to succeed."""
+        return Fraction(len(self._good_faces), RULESET.die_faces)
+
+    @property
+    def outcome(self) -> Literal["success", "failure"] | None:
+        """Whether the roll succeeds."""
+        if self.roll is None:
+            return None
+        return "success" if self.roll in self._good_faces else "failure"
+
+    @property
+    def value(self) -> int | None:
+        """The number on the die for a success, and 0 for a failure."""
+        if self.outcome == "failure":
+            return 0
+        return self.roll
+
+    @property
+    def time(self) -> Fraction | None:
+        """The share of the usual time that the attempt takes. A failure saves none."""
+        if self.value is None:
+            return None
+        if self.value == 0:
+            return Fraction(1)
+        return TimeTaken(self.value).share
+
+    def working(self) -> Iterator[tuple[str, str]]:
+        return working.task(self, Rung(self.trait, self.rung, self.options))
