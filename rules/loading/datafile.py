@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
@@ -155,7 +156,7 @@ def _parse(text: str, path: Path) -> yaml.Node:
         unfinished = (error.context or "").startswith(("while scanning", "while parsing a flow"))
         mark = error.context_mark if unfinished and error.context_mark else error.problem_mark
         remedy = "Check the indentation, the colon and space after each name, and any quotes, here and just above."
-        line = mark.line + 1 if mark else 1
+        line = _open_quote(text) or (mark.line + 1 if mark else 1)
         raise DataError(f"This is not valid YAML ({error.problem}). {remedy}", str(path), line) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
@@ -163,6 +164,15 @@ def _parse(text: str, path: Path) -> yaml.Node:
     if node is None:
         raise DataError(f"{path.name} is empty. Restore its `name: value` lines.", str(path), 1)
     return node
+
+
+def _open_quote(text: str) -> int | None:
+    """The line of a quote that runs on. Any later apostrophe closes it, and YAML then blames that line."""
+    with suppress(yaml.YAMLError):
+        for token in yaml.scan(text, Loader=yaml.SafeLoader):
+            if getattr(token, "style", None) in ("'", '"') and token.end_mark.line > token.start_mark.line:
+                return int(token.start_mark.line) + 1
+    return None
 
 
 def _raise_any(faults: Collection[Exception]) -> None:

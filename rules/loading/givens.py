@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 class _Domain(NamedTuple):
     name: str
-    kind: type
+    kind: Any
     values: frozenset[object]
     optional: bool
     wanted: str
@@ -18,7 +18,7 @@ class _Domain(NamedTuple):
 def check_givens(situation: Any) -> None:
     """Raise ValueError, naming the given, unless every field of this mechanic is in its domain."""
     for name, kind, values, optional, wanted in _domains(situation.__class__):
-        value = getattr(situation, name)
+        value: Any = getattr(situation, name)
         # The exact type matters: True and 4.0 would both be found among whole numbers.
         if type(value) is kind and (value <= values if kind is frozenset else value in values):
             continue
