@@ -1,0 +1,62 @@
+site_name: Deathwish
+site_description: A cyberpunk role-playing game about people who take ruinous risks.
+
+theme:
+  name: material
+  font: false
+  features:
+    - navigation.footer
+    - navigation.prune
+    - navigation.sections
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+
+plugins:
+  - search
+  - rulebook
+  - macros:
+      modules: [rulebook.site.macros]
+
+markdown_extensions:
+  - rulebook.site.guard
+  - abbr
+  - admonition
+  - def_list
+  - footnotes
+  - pymdownx.details
+  - pymdownx.tabbed: { alternate_style: true }
+  - pymdownx.blocks.tab: { alternate_style: true }
+  - toc: { permalink: true }
+
+nav:
+  - Home: index.md
+  - Core rules:
+      - core/task-rolls.md
+      - core/difficulty.md
+      - core/values.md
+      - core/opposed-rolls.md
+  - Alternate system:
+      - roll-and-add/index.md
+      - roll-and-add/exploding-die.md
+      - roll-and-add/special-rolls.md
+  - Reference:
+      - reference/quick-reference.md
+      - reference/glossary.md
+      - reference/notation.md
+      - reference/rules-index.md
+      - reference/rule-map.md
+      - credits.md
+  - For authors:
+      - authors/index.md
+      - authors/examples.md
+      - authors/tables.md
+      - authors/editions.md
+      - authors/rules.md
+      - authors/mechanics.md
+      - authors/commands.md

@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import click
+
+from rulebook.cli.shared import book_argument
+from rulebook.compose.edition import EDITIONS, EditionName
+from rulebook.config import find_config, read_config
+
+
+@click.command()
+@book_argument
+@click.option("--edition", type=click.Choice(EDITIONS, case_sensitive=False), help="Build this edition alone.")
+@click.option("--out", type=click.Path(path_type=Path), help="A new or empty folder, or an earlier build.")
+def build(book: Path, edition: EditionName | None, out: Path | None) -> None:
+    """Build the site: both editions, or one alone."""
+    from rulebook.site.build import build_site
+
+    config_file = find_config(book)
+    read_config(config_file)  # a broken config is a finding, not MkDocs's own error
+    folder = build_site(config_file, edition, out)
+    click.echo(
+        f"Built {f'the {edition} edition' if edition else 'both editions'} in {folder}".replace(" gm ", " GM ", 1)
+    )

@@ -1,0 +1,28 @@
+import sys
+import time
+from pathlib import Path
+
+import click
+
+from rulebook.cli.shared import book_argument, echo_findings, verified_book
+from rulebook.findings import Fault
+from rulebook.report import Summary, as_json, summary_line
+
+
+@click.command()
+@book_argument
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to report.")
+def check(book: Path, form: str) -> None:
+    """Report every fault in the book, without building it."""
+    started = time.perf_counter()
+    try:
+        verified = verified_book(book)
+        findings, summary = verified.findings, verified.summary
+    except Fault as fault:
+        findings, summary = [fault.finding], Summary()
+    if form == "json":
+        click.echo(as_json(findings, summary))
+    else:
+        echo_findings(findings)
+        click.echo(f"{summary_line(findings, summary)} ({time.perf_counter() - started:.1f} s).")
+    sys.exit(any(finding.severity == "error" for finding in findings))

@@ -1,0 +1,38 @@
+"""What the commands have in common."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import click
+
+from rulebook.config import find_config
+from rulebook.findings import Finding
+from rulebook.report import as_text, summary_line
+from rulebook.verify.book import Verified, check_book
+
+book_argument = click.argument("book", required=False, default=".", type=click.Path(path_type=Path))
+
+
+def verified_book(book: Path) -> Verified:
+    # A stray print() in the engine must not corrupt JSON on standard output.
+    with redirect_stdout(sys.stderr):
+        return check_book(find_config(book))
+
+
+def sound_book(book: Path) -> Verified:
+    """For commands that publish: a book with errors ends the command, with its findings."""
+    verified = verified_book(book)
+    if verified.errors:
+        echo_findings(verified.findings, err=True)
+        click.echo(f"{summary_line(verified.findings, verified.summary)}. Nothing was written.", err=True)
+        sys.exit(1)
+    return verified
+
+
+def echo_findings(findings: Iterable[Finding], err: bool = False) -> None:
+    for finding in findings:
+        heading, _, details = as_text(finding).partition("\n")
+        colour = "red" if finding.severity == "error" else "yellow"
+        click.echo(f"{click.style(heading, fg=colour, bold=True)}\n{details}\n", err=err)

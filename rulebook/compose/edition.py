@@ -1,0 +1,51 @@
+"""Which edition is being made, and the addresses within it."""
+
+import posixpath
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import quote
+
+from rulebook.read.model import Page
+
+EditionName = Literal["player", "gm"]
+EDITIONS: tuple[EditionName, ...] = ("player", "gm")
+GM_FOLDER = "gm"
+
+
+@dataclass(frozen=True)
+class Edition:
+    name: EditionName
+    for_site: bool = False  # it has permalinks, and the pages for authors
+    paired: bool = False  # the other edition stands beside it
+    directory_urls: bool = False
+
+    def has_page(self, page: Page) -> bool:
+        return page.audience == "player" or (self.name == "gm" and (page.audience == "gm" or self.for_site))
+
+    def shows(self, page: Page, offset: int) -> bool:
+        return self.has_page(page) and (self.name == "gm" or not page.for_gm(offset))
+
+    def url(self, page: Page) -> str:
+        """From the edition's root, as MkDocs will write it."""
+        folder, name = posixpath.split(posixpath.splitext(page.path)[0])
+        if name in ("index", "README"):
+            return self.folder_url(folder)
+        path = posixpath.join(folder, name)
+        return self.folder_url(path) if self.directory_urls else f"{path}.html"
+
+    def folder_url(self, folder: str) -> str:
+        return posixpath.join(folder, "" if self.directory_urls else "index.html")
+
+
+def permalink_folder(rule_id: str) -> str:
+    return f"rule/{rule_id}"
+
+
+def address(source: str, target: str, anchor: str = "") -> str:
+    """The relative address of `target` from `source`. Both start from the same root, and may end in a slash."""
+    fragment = f"#{quote(anchor, safe=':')}" if anchor else ""
+    if anchor and source == target:
+        return fragment
+    # The padding lets a target climb out of its edition with `..`.
+    path = posixpath.relpath(f"/_/{target}", f"/_/{posixpath.dirname(source)}")
+    return quote(path + "/" * (target == "" or target.endswith("/"))) + fragment

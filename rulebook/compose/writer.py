@@ -1,0 +1,165 @@
+"""Writes a stretch of any page as Markdown for one page of one edition."""
+
+import html
+import posixpath
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from rulebook.compose.boxes import dedent, indent
+from rulebook.compose.edition import Edition, address
+from rulebook.findings import Problem
+from rulebook.markup import attribute_text, escape, plain_words
+from rulebook.read.model import Block, Claim, Link, Page, Rule, Span, Term
+from rulebook.read.targets import Target, resolve
+from rulebook.verify.book import Verified
+
+_LINE_START = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+\.)[ \t]+)*")
+
+
+class _Edit(NamedTuple):
+    start: int
+    end: int
+    text: str | Callable[[], str]
+
+
+@dataclass(frozen=True)
+class Writer:
+    verified: Verified
+    edition: Edition
+    host: Page  # the page being written; links are relative to it
+    write_block: Callable[["Writer", Page, Block], str]
+    assets: set[str]  # collects the files that the written text refers to
+    mode: Literal["page", "copy", "words"] = "page"  # a copy has no ids or footnotes; words have no links either
+    _edits: dict[tuple[Page, str], list[_Edit]] = field(default_factory=dict)
+
+    def copying(self) -> "Writer":
+        return replace(self, mode="copy")
+
+    def write(self, page: Page, span: Span, blocks: list[Block] | None = None) -> str:
+        if (page, self.mode) not in self._edits:
+            self._edits[page, self.mode] = sorted(self._find_edits(page), key=lambda edit: (edit.start, -edit.end))
+        every = self._edits[page, self.mode]
+        parts: list[str] = []
+        done = span.start
+        for block in [*(blocks or ()), None]:
+            stop = block.start if block else span.end
+            first = bisect_left(every, done, key=lambda edit: edit.start)
+            for start, end, text in every[first : bisect_left(every, stop + 1, key=lambda edit: edit.start)]:
+                if done <= start and end <= stop:
+                    parts += page.text[done:start], text if isinstance(text, str) else text()
+                    done = end
+            parts.append(page.text[done:stop])
+            if block:
+                written = self.write_block(self, page, block) if self.edition.shows(page, block.start) else ""
+                parts.append(indent(f"{written}\n", block.prefix))
+                done = block.end
+        return "".join(parts)
+
+    def body(self, page: Page, block: Block) -> str:
+        return dedent(self.write(page, block.body, block.children), block.prefix)
+
+    def title(self, page: Page, block: Block) -> str:
+        return self.write(page, block.title).strip()
+
+    def definition(self, term: Term) -> str:
+        """The first paragraph of a glossary entry, as plain text."""
+        body = replace(self, mode="words").body(term.page, term.block)
+        return plain_words(re.split(r"\n\s*\n", body.strip())[0])
+
+    def link_to(self, page: Page, anchor: str | None, text: str) -> str:
+        return f"[{text}]({address(self.host.path, page.path, anchor or '')})"
+
+    def rule_link(self, rule: Rule) -> str:
+        return self.link_to(rule.page, rule.block.anchor, f"{rule.number} {escape(rule.title)}")
+
+    def href(self, url: str, anchor: str = "") -> str:
+        """For raw HTML, which MkDocs leaves as it is."""
+        return html.escape(address(self.edition.url(self.host), url, anchor))
+
+    def _find_edits(self, page: Page) -> Iterator[_Edit]:
+        yield from (_Edit(*comment, "") for comment in page.comments)
+        for claim in page.claims:
+            yield _Edit(claim.start, claim.text.start, "")
+            yield _Edit(claim.text.end, claim.end, "\\" if _would_start_a_list(page, claim) else "")
+        for link in page.links:
+            if self.edition.shows(page, link.start):
+                yield from self._link_edits(page, link)
+        for heading in page.headings if self.mode == "page" else ():
+            if slot := heading.id_slot:
+                listed = page.masked[slot.start : slot.start + 1] == "{"
+                yield _Edit(*slot, f"{{#{heading.id} " if listed else f" {{#{heading.id}}}")
+        notes = self._footnotes(page) if self.mode == "page" else set()
+        yield from (_Edit(*span, "") for label, span in page.footnote_marks if label not in notes)
+        # Links take their addresses inline, and `compose` puts back the abbreviations that are used.
+        for found in page.definitions:
+            if found.kind != "footnote" or found.label not in notes:
+                yield _Edit(*found.span, "")
+
+    def _footnotes(self, page: Page) -> set[str]:
+        """The footnotes that this edition both defines and refers to."""
+        notes = [found for found in page.definitions if found.kind == "footnote"]
+        defined = {note.label for note in notes if self.edition.shows(page, note.span.start)}
+        marks = [
+            (label, next((note.label for note in notes if note.span.start <= span.start < note.span.end), None))
+            for label, span in page.footnote_marks
+            if label in defined and self.edition.shows(page, span.start)
+        ]
+        kept: set[str] = set()
+        while more := {label for label, within in marks if within is None or within in kept} - kept:
+            kept |= more
+        return kept
+
+    def _link_edits(self, page: Page, link: Link) -> Iterator[_Edit]:
+        try:
+            target = resolve(self.verified.book, page, link)
+            live = self.mode != "words" and self._reaches(page, link, target)
+        except Problem:
+            target, live = None, False
+        if link.form == "html":
+            if not live:
+                yield _Edit(link.start, link.end, "")
+            elif target:
+                yield _Edit(*link.text, lambda: f'"{self.href(self._url(target), target.anchor)}"')
+            return
+        untitled = ""
+        if target and target.entry and not page.slice(link.text).strip():
+            shown = self.edition.shows(target.entry.page, target.entry.block.start)
+            untitled = escape(target.entry.title) if shown else "the GM's rules"
+        if live:
+            yield _Edit(link.text.end, link.end, lambda: f"{untitled}]{self._tail(link, target)}")
+        else:
+            yield _Edit(link.start, link.text.start, "")
+            yield _Edit(link.text.end, link.end, untitled)
+
+    def _reaches(self, page: Page, link: Link, target: Target | None) -> bool:
+        if link.defined_at is not None and not self.edition.shows(page, link.defined_at):
+            return False
+        other = target and self.verified.book.pages.get(target.path)
+        return not (target and other) or self.edition.shows(other, other.anchors.get(target.anchor, -1))
+
+    def _url(self, target: Target) -> str:
+        if other := self.verified.book.pages.get(target.path):
+            return self.edition.url(other)
+        self.assets.add(target.path)
+        return target.path
+
+    def _tail(self, link: Link, target: Target | None) -> str:
+        title, attributes = link.title, link.attributes
+        if target is None:
+            where = link.target.replace(" ", "%20")
+        else:
+            self._url(target)
+            where = address(self.host.path, posixpath.normpath(target.path), target.anchor)
+            if target.entry and not isinstance(target.entry, Rule):
+                title, attributes = f'"{attribute_text(self.definition(target.entry))}"', f".rb-term {attributes}"
+        return f"({where} {title})".replace(" )", ")") + (f"{{{attributes.strip()}}}" if attributes else "")
+
+
+def _would_start_a_list(page: Page, claim: Claim) -> bool:
+    """`[8]{target}. Then…` at the start of a line is a sentence's end, not a list item."""
+    if page.text[claim.end : claim.end + 2] != ". " or not page.slice(claim.text).isdigit():
+        return False
+    return bool(_LINE_START.fullmatch(page.text, page.text.rfind("\n", 0, claim.start) + 1, claim.start))

@@ -1,0 +1,133 @@
+"""mkdocs.yml, read without MkDocs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+from yaml_env_tag import construct_env_tag
+
+from rulebook.fields import Loader, plain_yaml, yaml_problem
+from rulebook.files import SourceFile, read_file
+from rulebook.findings import CannotRun, Fault, Finding, Location
+
+CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
+
+
+class _ConfigLoader(Loader):  # type: ignore[misc]
+    """Python tags belong to MkDocs, and the pipeline reads nothing that they hold."""
+
+
+_ConfigLoader.add_constructor("!ENV", construct_env_tag)
+_ConfigLoader.add_multi_constructor("", lambda loader, suffix, node: None)
+
+
+@dataclass(frozen=True, eq=False)
+class BookConfig:
+    root: Path
+    file: SourceFile
+    settings: dict[str, Any]
+
+    @cached_property
+    def docs(self) -> Path:
+        return self.root / str(self.settings.get("docs_dir") or "docs")
+
+    @cached_property
+    def plugins(self) -> dict[str, dict[str, Any]]:
+        return _named(self.settings.get("plugins"))
+
+    @cached_property
+    def extensions(self) -> dict[str, dict[str, Any]]:
+        return _named(self.settings.get("markdown_extensions"))
+
+    @property
+    def macro_settings(self) -> dict[str, Any]:
+        return self.plugins.get("macros", {})
+
+    @property
+    def macros_file(self) -> Path:
+        return self.root / f"{self.macro_settings.get('module_name', 'macros')}.py"
+
+    @property
+    def include_dir(self) -> Path:
+        folder = self.macro_settings.get("include_dir")
+        return self.root / str(folder) if folder else self.docs
+
+    @cached_property
+    def nav(self) -> list[str]:
+        """Every address in `nav`, in reading order."""
+        return list(strings_in(self.settings.get("nav")))
+
+    def locate(self, text: str) -> Location:
+        return self.file.locate(max(self.file.text.find(text), 0))
+
+
+def strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(item)
+
+
+def config_file_around(start: Path) -> Path | None:
+    for folder in (start, *start.parents):
+        for name in CONFIG_NAMES:
+            if (folder / name).is_file():
+                return folder / name
+    return None
+
+
+def find_config(start: Path) -> Path:
+    """The config file of the book at or around `start`."""
+    if not start.exists():
+        raise CannotRun(f"{start} does not exist. Name the folder that holds the book's mkdocs.yml.")
+    if start.is_file() and start.suffix in (".yml", ".yaml"):
+        return start.resolve()
+    if found := config_file_around(start.resolve()):
+        return found
+    raise CannotRun(
+        f"There is no mkdocs.yml in or above {start.resolve()}. Run this inside a book, or name its folder."
+    )
+
+
+def read_config(path: Path) -> BookConfig:
+    """Raises Fault if the file cannot be read as settings."""
+    file, settings = _read_settings(path, path.parent, ())
+    return BookConfig(path.parent, file, settings)
+
+
+def _read_settings(path: Path, root: Path, heirs: tuple[Path, ...]) -> tuple[SourceFile, dict[str, Any]]:
+    file = read_file(path, root, "bad-config")
+    try:
+        settings = yaml.load(plain_yaml(file.text), _ConfigLoader)
+    except (yaml.YAMLError, ValueError) as error:
+        problem = yaml_problem(error)
+        raise Fault(problem.at(file.line(problem.line + 1), "bad-config")) from None
+    if not isinstance(settings, dict):
+        raise Fault(Finding(file.line(1), "bad-config", "This file holds no settings.", "Start with `site_name:`."))
+    if "INHERIT" not in settings:
+        return file, settings
+    parent = (path.parent / str(settings.pop("INHERIT"))).resolve()
+    if parent in heirs:
+        place = file.locate(file.text.find("INHERIT"))
+        raise Fault(Finding(place, "bad-config", "These files inherit from each other.", "Remove one `INHERIT`."))
+    return file, _merged(_read_settings(parent, root, (*heirs, parent))[1], settings)
+
+
+def _merged(parent: Any, child: Any) -> Any:
+    if isinstance(parent, dict) and isinstance(child, dict):
+        return parent | {key: _merged(parent.get(key), value) for key, value in child.items()}
+    return child
+
+
+def _named(entries: Any) -> dict[str, dict[str, Any]]:
+    """Plugins and extensions come as a mapping, or as a list of names and one-key mappings."""
+    named = {}
+    for entry in entries if isinstance(entries, list) else [entries]:
+        for name, settings in entry.items() if isinstance(entry, dict) else [(entry, None)]:
+            if isinstance(name, str):
+                named[name] = settings if isinstance(settings, dict) else {}
+    return named

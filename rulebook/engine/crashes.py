@@ -1,0 +1,48 @@
+"""An exception from a book's own Python, as findings at the book's own lines."""
+
+import traceback
+from pathlib import Path
+
+from rulebook.files import read_file, relative
+from rulebook.findings import Fault, Finding, Location, Problem
+
+_REMEDY = "Mend this line, then run `rulebook check` again."
+
+
+def crash_findings(error: BaseException, root: Path) -> list[Finding]:
+    if isinstance(error, BaseExceptionGroup):
+        return [finding for inner in error.exceptions for finding in crash_findings(inner, root)]
+    if isinstance(error, Fault):
+        return [error.finding]
+    filename, line = getattr(error, "filename", None), getattr(error, "lineno", None)
+    if isinstance(error, SyntaxError) and filename:
+        message = f"Python cannot read this line: {error.msg}."
+        return [Finding(_locate(root / filename, line or 1, root), "engine-error", message, _REMEDY)]
+    if filename and line:
+        message = str(getattr(error, "message", None) or error)
+        remedy = str(getattr(error, "remedy", None) or _REMEDY)
+        return [Finding(_locate(root / filename, line, root), "bad-data", message, remedy)]
+    place = crash_site(error, root) or Location("macros.py")
+    if isinstance(error, Problem):
+        return [error.at(place, "engine-error")]
+    return [Finding(place, "engine-error", f"The book's Python failed: {describe(error)}.", _REMEDY)]
+
+
+def describe(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".rstrip(". :")
+
+
+def crash_site(error: BaseException, root: Path) -> Location | None:
+    """The deepest line of the traceback that is in the engine or the macros module."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        path = Path(frame.f_code.co_filename)
+        if path.suffix == ".py" and (path.parent == root or path.is_relative_to(root / "rules")):
+            return _locate(path, line, root)
+    return None
+
+
+def _locate(path: Path, line: int, root: Path) -> Location:
+    try:
+        return read_file(path, root).line(line)
+    except Fault:
+        return Location(relative(path, root), line)

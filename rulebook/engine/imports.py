@@ -1,0 +1,74 @@
+"""Runs a book's Python by path, afresh, and apart from every other book's.
+
+`import rules` inside the book is redirected to a private package, because `rules` is also a name on PyPI and two books
+may share a process. Bytecode is never read or written: it misses a same-size edit made within a second.
+"""
+
+import builtins
+import itertools
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from rulebook.files import read_file
+
+_serial = itertools.count()
+
+
+class BookImporter(MetaPathFinder, Loader):
+    """`replaced` maps files to the text to run in their place. `sources` collects the text of all that ran."""
+
+    def __init__(self, root: Path, sources: dict[str, str], replaced: Mapping[Path, str]) -> None:
+        self.root = root
+        self.sources = sources
+        self.replaced = replaced
+        self.package = f"_book{next(_serial)}"
+        self.builtins = vars(builtins) | {"__import__": self._import}
+
+    def run(self, path: Path) -> ModuleType:
+        spec = ModuleSpec(self.package, None, is_package=True)
+        sys.modules[self.package] = module_from_spec(spec)
+        sys.meta_path.insert(0, self)
+        name = ".".join((self.package, *path.relative_to(self.root).with_suffix("").parts))
+        builtins.__import__(name)
+        return sys.modules[name]
+
+    def close(self) -> None:
+        """Lets go of the book's modules, in a process that loads book after book."""
+        if self in sys.meta_path:
+            sys.meta_path.remove(self)
+        for name in [name for name in sys.modules if name.partition(".")[0] == self.package]:
+            del sys.modules[name]
+
+    def find_spec(self, fullname: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
+        package, *parts = fullname.split(".")
+        if package != self.package:
+            return None
+        place = self.root.joinpath(*parts)
+        file = next((file for file in (place / "__init__.py", place.with_suffix(".py")) if file.is_file()), None)
+        if file is None and not place.is_dir():
+            raise ModuleNotFoundError(f"No module named '{'.'.join(parts)}'", name=fullname)
+        is_package = file is None or file.parent == place
+        spec = ModuleSpec(fullname, self, origin=str(file) if file else None, is_package=is_package)
+        spec.has_location = file is not None
+        return spec
+
+    def exec_module(self, module: ModuleType) -> None:
+        if file := getattr(module, "__file__", None):
+            source = self.replaced.get(Path(file)) or read_file(Path(file), self.root, "engine-error").text
+            self.sources[file] = source
+            vars(module)["__builtins__"] = self.builtins
+            exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+
+    def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+        real: Callable[..., Any] = builtins.__import__
+        top = name.partition(".")[0]
+        if level or not (top == "rules" or (self.root / f"{top}.py").is_file()):
+            return real(name, globals, locals, fromlist, level)
+        module = real(f"{self.package}.{name}", globals, locals, fromlist, 0)
+        return module if fromlist else getattr(module, top)

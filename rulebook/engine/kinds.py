@@ -1,0 +1,191 @@
+"""How a value of each type is read from text, compared with text, and shown."""
+
+import re
+import types
+import typing
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from rulebook.engine.numbers import read_number, show_decimal, show_fraction, show_percent, undress
+from rulebook.findings import Problem, suggest
+
+_VERBS = {
+    "success": ("succeed", "succeeds", "succeeded", "successful"),
+    "failure": ("fail", "fails", "failed"),
+    "win": ("won",),
+    "loss": ("lose", "loses", "lost"),
+}
+
+
+class Kind:
+    """Free text, and the base of every other kind."""
+
+    @property
+    def domain(self) -> tuple[Any, ...] | None:
+        """Every value, when the type alone settles that."""
+        return None
+
+    def read(self, text: str) -> Any:
+        """The value that the text names. Raises Problem if it names none."""
+        return " ".join(text.split())
+
+    def agrees(self, text: str, value: Any) -> bool:
+        return name_key(text) == name_key(exact_text(value))
+
+    def show(self, value: Any) -> str:
+        return exact_text(value)
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    whole: bool
+    chance: bool = False
+
+    def read(self, text: str) -> Any:
+        number = read_number(text)
+        if number is None or (self.whole and (number.value.denominator != 1 or number.form == "percent")):
+            raise Problem(f"“{text}” is not a {'whole ' * self.whole}number.", "Write a number in digits or words.")
+        return int(number.value) if self.whole else number.value
+
+    def agrees(self, text: str, value: Any) -> bool:
+        number = read_number(text)
+        return number is not None and number.agrees_with(_exact(value))
+
+    def show(self, value: Any) -> str:
+        if self.whole and isinstance(value, int):
+            return show_decimal(value, 0)
+        return (show_percent if self.chance else show_fraction)(_exact(value))
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    choices: tuple[Any, ...]
+
+    @property
+    def domain(self) -> tuple[Any, ...]:
+        return self.choices
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, Any]:
+        named = {name_key(exact_text(choice)): choice for choice in self.choices}
+        spellings = {key + ending: choice for key, choice in named.items() for ending in ("s", "es", "d", "ed")}
+        spellings |= {verb: choice for key, choice in named.items() for verb in _VERBS.get(key, ())}
+        spellings |= {name_key(str(choice)): choice for choice in self.choices if isinstance(choice, bool)}
+        spellings |= {name_key(choice.name): choice for choice in self.choices if isinstance(choice, Enum)}
+        return spellings | named
+
+    def _find(self, text: str) -> Any:
+        key = name_key(text)
+        return self._by_spelling.get(key, self._by_spelling.get(re.sub("^(?:an?|the)-", "", key)))
+
+    def read(self, text: str) -> Any:
+        if (choice := self._find(text)) is None:
+            raise Problem(f"“{text}” is not one of its names.", suggest(undress(text), map(exact_text, self.choices)))
+        return choice
+
+    def agrees(self, text: str, value: Any) -> bool:
+        return bool(self._find(text) == value)
+
+
+@dataclass(frozen=True)
+class Several(Kind):
+    """A row of values such as a ladder, or a set of them such as the optional rules."""
+
+    member: Kind
+    ordered: bool
+
+    def _parts(self, text: str) -> list[str]:
+        whole = isinstance(self.member, Number) and self.member.whole
+        parts = [part.strip() for part in re.split("[,/]" if whole else ",", undress(text))]
+        return [] if parts in ([""], ["none"]) else parts
+
+    def read(self, text: str) -> Any:
+        return (tuple if self.ordered else frozenset)(map(self.member.read, self._parts(text)))
+
+    def agrees(self, text: str, value: Any) -> bool:
+        parts = self._parts(text)
+        if len(parts) != len(value):
+            return False
+        if self.ordered:
+            return all(map(self.member.agrees, parts, value))
+        return all(any(self.member.agrees(part, item) for part in parts) for item in value)
+
+    def show(self, value: Any) -> str:
+        shown = [self.member.show(item) for item in value]
+        joint = "/" if isinstance(self.member, Number) and self.member.whole else ", "
+        return joint.join(shown if self.ordered else sorted(shown)) or "none"
+
+
+def name_key(text: str) -> str:
+    """`Very Hard`, `very-hard` and `"very hard"` are one name."""
+    return re.sub(r"[\s_‐‑-]+", "-", undress(text).casefold().replace("’", "'"))
+
+
+def exact_text(value: Any) -> str:
+    """Text that reads back as the same value."""
+    if isinstance(value, Enum):
+        return value.value if isinstance(value.value, str) else value.name.replace("_", " ").lower()
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | list):
+        return ", ".join(map(exact_text, value))
+    if isinstance(value, set | frozenset):
+        return ", ".join(sorted(map(exact_text, value)))
+    return "none" if value is None else str(value)
+
+
+def _exact(value: Any) -> Fraction | int:
+    return Fraction(value).limit_denominator(10**9) if isinstance(value, float) else typing.cast(Fraction, value)
+
+
+def unwrap(annotation: Any) -> tuple[Any, list[Any], bool]:
+    """The bare type, its `Annotated` notes with the outermost first, and whether it admits None."""
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin is Annotated:
+        bare, notes, optional = unwrap(arguments[0])
+        return bare, [*reversed(arguments[1:]), *notes], optional
+    if origin in (typing.Union, types.UnionType):
+        others = [argument for argument in arguments if argument is not type(None)]
+        bare, notes, _ = unwrap(others[0]) if len(others) == 1 else (Any, [], False)
+        return bare, notes, len(others) < len(arguments)
+    if hasattr(annotation, "__supertype__"):
+        return unwrap(annotation.__supertype__)
+    return annotation, [], False
+
+
+def declared_domain(notes: Iterable[Any]) -> range | tuple[Any, ...] | None:
+    return next((note for note in notes if isinstance(note, range | tuple)), None)
+
+
+def kind_of_type(annotation: Any, name: str) -> Kind | None:
+    """None where the annotation doesn't say, and only a value can."""
+    bare, notes, _ = unwrap(annotation)
+    origin, arguments = typing.get_origin(bare) or bare, typing.get_args(bare)
+    if origin is Literal:
+        return Choice(arguments)
+    if origin is Any or not isinstance(origin, type):
+        return None
+    if origin is bool:
+        return Choice((False, True))
+    if issubclass(origin, Enum):
+        return Choice(tuple(declared_domain(notes) or origin))
+    if issubclass(origin, int | float | Fraction):
+        return Number(whole=issubclass(origin, int), chance="chance" in name)
+    if issubclass(origin, tuple | list | set | frozenset):
+        members = arguments or tuple(getattr(origin, "__annotations__", {}).values())
+        member = kind_of_type(members[0], name) if members else None
+        return member and Several(member, ordered=issubclass(origin, tuple | list))
+    choices = declared_domain(notes)
+    return Choice(tuple(choices)) if choices else Kind()
+
+
+def kind_of_value(value: Any, name: str) -> Kind:
+    if isinstance(value, tuple | list | set | frozenset):
+        return Several(kind_of_value(next(iter(value), ""), name), ordered=isinstance(value, tuple | list))
+    if type(value) is int and "chance" in name:
+        return Number(whole=False, chance=True)
+    return kind_of_type(type(value), name) or Kind()

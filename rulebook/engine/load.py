@@ -1,0 +1,84 @@
+"""Runs a book's macros.py. Whatever goes wrong becomes a finding."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rulebook.config import BookConfig
+from rulebook.engine.crashes import crash_findings
+from rulebook.engine.env import Env, StandInEnv
+from rulebook.engine.imports import BookImporter
+from rulebook.engine.registry import Engine, loading
+from rulebook.fields import YamlProblem, read_typed
+from rulebook.files import read_file
+from rulebook.findings import Fault, Finding
+
+LISTINGS = ("quick_reference", "rules_index", "rule_map")
+
+# One importer for each book, so that `mkdocs serve` doesn't keep every engine that it ever loaded.
+_importers: dict[Path, BookImporter] = {}
+
+
+def load_engine(config: BookConfig, env: Env | None = None, replaced: Mapping[Path, str] | None = None) -> Engine:
+    """`replaced` maps Python files to text that runs in their place."""
+    env = env or StandInEnv(config)
+    engine = Engine(config.root)
+    env.macros["table"] = engine.table
+    for name in LISTINGS:
+        # A listing depends on the edition, so the macro only marks its place.
+        env.macros[name] = lambda name=name: f"\n\n/// listing | {name}\n///\n\n"
+    with _collecting(engine):
+        env.variables.update(_variables(config))
+        _define(config, env, engine, replaced or {})
+        engine.loaded = True
+    for check in engine.data_checks if engine.loaded else ():
+        with _collecting(engine):
+            engine.findings += [finding for error in check() for finding in crash_findings(error, config.root)]
+    return engine
+
+
+@contextmanager
+def _collecting(engine: Engine) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        engine.findings += crash_findings(error, engine.root)
+
+
+def _define(config: BookConfig, env: Env, engine: Engine, replaced: Mapping[Path, str]) -> None:
+    if not config.macros_file.is_file():
+        if "module_name" in config.macro_settings:
+            message, remedy = f"There is no {config.macros_file.name}.", "Create it, or remove `module_name`."
+            raise Fault(Finding(config.locate("module_name"), "bad-config", message, remedy))
+        return
+    if earlier := _importers.get(config.root):
+        earlier.close()
+    importer = _importers[config.root] = BookImporter(config.root, engine.sources, replaced)
+    module = importer.run(config.macros_file)
+    if not hasattr(module, "define_env"):
+        place = read_file(config.macros_file, config.root).line(1)
+        raise Fault(Finding(place, "engine-error", "This file has no `define_env`.", "Add `def define_env(env):`."))
+    token = loading.set(engine)
+    try:
+        module.define_env(env)
+    finally:
+        loading.reset(token)
+
+
+def _variables(config: BookConfig) -> dict[str, Any]:
+    extra = config.settings.get("extra") or {}
+    variables: dict[str, Any] = {"extra": extra}
+    for entry in config.macro_settings.get("include_yaml") or []:
+        for key, name in entry.items() if isinstance(entry, dict) else [(None, entry)]:
+            data = read_data(config.root / name, config.root)
+            variables |= {key: data} if key else data
+    return variables | extra
+
+
+def read_data(path: Path, root: Path) -> Any:
+    file = read_file(path, root, "bad-data")
+    try:
+        return read_typed(file.text)
+    except YamlProblem as problem:
+        raise Fault(problem.at(file.line(problem.line + 1), "bad-data")) from None

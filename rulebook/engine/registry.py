@@ -1,0 +1,108 @@
+"""The mechanics that a book registered, and the questions that can be put to them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+from rulebook.engine.env import Env
+from rulebook.engine.kinds import exact_text
+from rulebook.engine.mechanic import GivenProblem, Mechanic, Situation
+from rulebook.engine.tables import Axis, build_table
+from rulebook.findings import Finding, Problem, suggest
+
+Lookup = Callable[[str, dict[str, str]], Mapping[str, Any]]
+DataCheck = Callable[[], Iterable[Exception]]
+
+PLUGIN_DID_NOT_RUN = (
+    "The rulebook plugin has not run, so this build would publish GM text and unchecked numbers. "
+    "Add `rulebook` and `macros` to `plugins` in mkdocs.yml, and build with MkDocs."
+)
+
+loading: ContextVar["Engine"] = ContextVar("loading")
+
+
+class Engine:
+    """A book's mechanics. `table` is for macros; the rest serves the pipeline."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.mechanics: dict[str, Mechanic] = {}
+        self.default: str | None = None
+        self.lookup: Lookup | None = None
+        self.data_checks: list[DataCheck] = []
+        self.findings: list[Finding] = []
+        self.loaded = False
+        self.sources: dict[str, str] = {}  # the text of each module that ran, by file name
+        self._situations: dict[tuple[str, frozenset[tuple[str, str]]], Situation] = {}
+
+    def mechanic(self, name: str | None) -> Mechanic:
+        if name is None and self.default is None:
+            raise GivenProblem("This book has no default mechanic.", f"Add `mechanic:`. {suggest('', self.mechanics)}")
+        key = (name or self.default or "").strip().lower()
+        if found := self.mechanics.get(key) or self.mechanics.get(key.replace("-", "_").replace(" ", "_")):
+            return found
+        raise GivenProblem(f"There is no mechanic `{name}`.", suggest(key, self.mechanics), "mechanic")
+
+    def fact(self, dotted: str) -> tuple[Mechanic, str]:
+        """The mechanic and fact in `task.chance`. The default mechanic may go unnamed."""
+        owner, _, name = dotted.strip().lower().rpartition(".")
+        mechanic = self.mechanic(owner or None)
+        mechanic.check_name(name)
+        return mechanic, name
+
+    def situation(self, mechanic: Mechanic, givens: Mapping[str, Any]) -> Situation:
+        """From givens as an author writes them. Raises GivenProblem for the first that is wrong."""
+        written = {name: value if type(value) is str else exact_text(value) for name, value in givens.items()}
+        key = (mechanic.name, frozenset(written.items()))
+        if key not in self._situations:
+            resolved = self.resolve(mechanic, written)
+            values = {name: mechanic.given(name).read(value) for name, value in resolved.items()}
+            self._situations[key] = mechanic.situation(values)
+        return self._situations[key]
+
+    def resolve(self, mechanic: Mechanic, written: dict[str, str]) -> Mapping[str, Any]:
+        """Givens with the book's own names, such as a character's, looked up."""
+        if self.lookup is None:
+            return written
+        try:
+            return self.lookup(mechanic.name, dict(written))
+        except Exception as error:
+            raise mechanic.explain_error(error, also=list(written)) from error
+
+    def table(
+        self,
+        mechanic: str,
+        facts: str | Sequence[str],
+        /,
+        *,
+        rows: Axis,
+        columns: Axis | None = None,
+        labels: Mapping[str, str] | None = None,
+        signed: Sequence[str] = (),
+        **givens: Any,
+    ) -> str:
+        """A Markdown table of facts, with one given down the side and, optionally, another across the top."""
+        table = build_table(self, self.mechanic(mechanic), facts, rows, columns, givens, labels or {}, signed)
+        return f"\n\n{table.markdown()}\n\n"
+
+
+def register(
+    env: Env,
+    *,
+    mechanics: Mapping[str, type],
+    default: str | None = None,
+    lookup: Lookup | None = None,
+    checks: Iterable[DataCheck] = (),
+) -> Engine:
+    """Name the book's mechanics. Call it from `define_env` in macros.py."""
+    engine = loading.get(None)
+    if engine is None:
+        raise RuntimeError(PLUGIN_DID_NOT_RUN)
+    engine.mechanics |= {name.lower(): Mechanic(name.lower(), cls, engine.root) for name, cls in mechanics.items()}
+    if default is not None and default.lower() not in engine.mechanics:
+        raise Problem(f"The default mechanic `{default}` is not registered.", suggest(default, mechanics))
+    engine.default = default or engine.default or (next(iter(mechanics)) if len(mechanics) == 1 else None)
+    engine.lookup = lookup or engine.lookup
+    engine.data_checks += checks
+    return engine

@@ -1,0 +1,147 @@
+"""Any fact of any mechanic, laid out by rows and columns of its givens."""
+
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from rulebook import limits
+from rulebook.engine.kinds import Number
+from rulebook.engine.mechanic import GivenProblem, Mechanic, MissingGiven, Situation
+from rulebook.findings import Problem
+from rulebook.markup import escape, markdown_table
+
+if TYPE_CHECKING:
+    from rulebook.engine.registry import Engine
+
+Axis = str | Mapping[str, Iterable[Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str
+    value: Any = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of each row is its heading."""
+
+    header: list[str]
+    rows: list[list[Cell]]
+
+    def markdown(self) -> str:
+        return markdown_table(map(escape, self.header), ([escape(cell.text) for cell in row] for row in self.rows))
+
+
+def label_of(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def axis_values(mechanic: Mechanic, axis: Axis) -> tuple[str, list[Any]]:
+    if isinstance(axis, str):
+        given = mechanic.given(axis)
+        if not given.is_finite:
+            raise Problem(f"`{axis}` has no fixed range.", f'List the values to show: `{{"{axis}": [1, 2, 3]}}`.')
+        axis = {axis: given.domain or ()}
+    if not isinstance(axis, Mapping) or len(axis) != 1:
+        raise Problem("Rows and columns each run over one given.", 'Write `"trait"` or `{"trait": [2, 4]}`.')
+    [(name, values)] = axis.items()
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        values = [values]
+    if not (listed := list(islice(values, limits.TABLE_CELLS + 1))):
+        raise Problem(f"`{name}` has no values to show.", "List at least one.")
+    return name, listed
+
+
+def check_size(*axes: Sized) -> None:
+    cells = 1
+    for axis in axes:
+        cells *= len(axis)
+    if cells > limits.TABLE_CELLS:
+        raise Problem(f"This table is over the limit of {limits.TABLE_CELLS:,} cells.", "List fewer values.")
+
+
+def build_table(
+    engine: "Engine",
+    mechanic: Mechanic,
+    facts: str | Sequence[str],
+    rows: Axis,
+    columns: Axis | None,
+    fixed: Mapping[str, Any],
+    labels: Mapping[str, str],
+    signed: Sequence[str],
+) -> Table:
+    names = [facts] if isinstance(facts, str) else list(facts)
+    for name in names:
+        mechanic.check_name(name)
+    down, row_values = axis_values(mechanic, rows)
+    across, column_values = axis_values(mechanic, columns) if columns is not None else ("", [None])
+    if clash := next((name for name in (down, across) if name in fixed or down == across), None):
+        raise Problem(f"`{clash}` is given twice.", "Use it for the rows, for the columns, or as a fixed given.")
+    check_size(row_values, column_values, names)
+
+    def label(name: str) -> str:
+        return labels.get(name) or label_of(name)
+
+    def cell(name: str, value: Any, text: str) -> Cell:
+        return Cell(f"+{text}" if name in signed and value is not None and value >= 0 else text, value)
+
+    def heading(name: str, written: Any) -> Cell:
+        if engine.lookup and isinstance(written, str) and not _reads_plainly(mechanic, name, written):
+            return Cell(written, written)
+        given = mechanic.given(name)
+        value = given.read(written)
+        return cell(name, value, "none" if value is None else given.kind.show(value))
+
+    def column_title(value: Any, name: str) -> str:
+        if not across:
+            return label(name)
+        title = heading(across, value).text
+        title = labels.get(title, title)
+        if across in mechanic.givens and isinstance(mechanic.givens[across].kind, Number):
+            title = f"{label(across)} {title}"
+        return title if len(names) == 1 else f"{title}: {label(name).lower()}"
+
+    header = [label(down), *(column_title(value, name) for value in column_values for name in names)]
+    situations = possible_situations(
+        engine,
+        mechanic,
+        [{**fixed, down: row} | ({across: column} if across else {}) for row in row_values for column in column_values],
+    )
+    cells = [
+        cell(name, situation.get(name), situation.show(name)) if situation else Cell("—")
+        for situation in situations
+        for name in names
+    ]
+    if all(each.value is None for each in cells):
+        next(filter(None, situations)).value(names[0])  # raises, naming the given that is missing
+    width = len(header) - 1
+    return Table(
+        header, [[heading(down, row), *cells[n * width : (n + 1) * width]] for n, row in enumerate(row_values)]
+    )
+
+
+def possible_situations(engine: "Engine", mechanic: Mechanic, each: list[dict[str, Any]]) -> list[Situation | None]:
+    """None where givens are impossible together. A bad value, or nothing possible at all, is an error."""
+    situations: list[Situation | None] = []
+    refusal = None
+    for givens in each:
+        try:
+            situations.append(engine.situation(mechanic, givens))
+        except GivenProblem as problem:
+            if isinstance(problem, MissingGiven) or problem.__cause__ is None:
+                raise
+            situations.append(None)
+            refusal = refusal or problem
+    if refusal and not any(situations):
+        raise refusal
+    return situations
+
+
+def _reads_plainly(mechanic: Mechanic, name: str, written: str) -> bool:
+    try:
+        mechanic.given(name).read(written)
+    except GivenProblem:
+        return False
+    return True

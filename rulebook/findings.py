@@ -1,0 +1,76 @@
+"""What can be wrong with a book, as data."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Location:
+    """A place in the author's own file. The path is relative to the book; lines and columns count from 1."""
+
+    path: str
+    line: int = 1
+    column: int = 1
+    excerpt: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    location: Location
+    code: str
+    message: str
+    remedy: str
+    written: str | None = None
+    computed: str | None = None
+    working: tuple[str, ...] = ()
+    severity: Literal["error", "warning"] = "error"
+
+
+class Problem(Exception):
+    """A fault in what the author wrote, raised by code that doesn't know where it was written."""
+
+    def __init__(self, message: str, remedy: str) -> None:
+        super().__init__(f"{message} {remedy}")
+        self.message = message
+        self.remedy = remedy
+
+    def at(self, location: Location, code: str) -> Finding:
+        return Finding(location, code, self.message, self.remedy)
+
+
+class Fault(Exception):
+    """A fault that knows its own place, such as a crash inside the engine."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(f"{finding.location}: {finding.message} {finding.remedy}")
+        self.finding = finding
+
+
+class CannotRun(Exception):
+    """The command could not start: no book, a bad argument, a folder in the way."""
+
+
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    close = get_close_matches(name.casefold()[:200], by_folded, n=1, cutoff=cutoff)
+    return by_folded[close[0]] if close else None
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A remedy for a misspelt name: the nearest one, or else `otherwise` or the choices."""
+    choices = list(dict.fromkeys(known))
+    if close := nearest(name, choices):
+        return f"Did you mean `{close}`?"
+    if otherwise or not choices:
+        return otherwise or "There are none to choose from."
+    return f"Use one of: {', '.join(choices[:20])}{', …' if len(choices) > 20 else ''}."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,62 @@
+"""Writing Markdown in which text stays text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]{}"} | {
+    ord("&"): "&amp;",
+    ord("<"): "&lt;",
+    ord(">"): "&gt;",
+    ord("|"): "&#124;",
+    ord("\n"): " ",
+}
+
+
+def escape(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def escape_around_code(text: str) -> str:
+    """For the engine's sentences, which may name a given in backticks."""
+    parts = re.split(r"(`[^`\n|]+`)", text)
+    return "".join(part if n % 2 else escape(part) for n, part in enumerate(parts))
+
+
+def markdown_table(header: Iterable[str], rows: Iterable[Iterable[str]], align: str = ":-:") -> str:
+    """Cells are Markdown already. `align` is for every column after the first."""
+    titles = list(header)
+    lines = [titles, [":--", *[align] * (len(titles) - 1)], *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def plain_words(markdown: str) -> str:
+    """Inline Markdown as the text that a reader sees."""
+    from html import unescape
+
+    text = re.sub(r"\[\^[^\[\]]*\]|</?[A-Za-z][^<>]*>", "", markdown)
+    text = re.sub(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])?(?:\{[^{}]*\})?", r"\1", text)
+    text = re.sub(r"\\(.)|[*`]|(?<![^\W_])_|_(?![^\W_])", lambda mark: mark[1] or "", text)
+    return " ".join(unescape(text).split())
+
+
+def slug(text: str) -> str:
+    """The id that Python-Markdown gives a heading, except that other scripts are kept."""
+    if not text.isascii():
+        text = "".join(unicodedata.normalize("NFKD", mark).encode("ascii", "ignore").decode() or mark for mark in text)
+    return re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", text).strip().lower())
+
+
+def unique(name: str, taken: dict[str, int]) -> str:
+    """Numbers repeats as Python-Markdown does, and records the name as taken."""
+    chosen = name
+    while not chosen or chosen in taken:
+        taken[name] = taken.get(name, 0) + 1
+        chosen = f"{name}_{taken[name]}"
+    taken[chosen] = 0
+    return chosen
+
+
+def attribute_text(text: str) -> str:
+    """Text for a link's title, with nothing left that Markdown could act on."""
+    return re.sub(r"""[\\`*_\[\]{}()<>&|"']""", lambda mark: f"&#{ord(mark[0])};", text)

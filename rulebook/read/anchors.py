@@ -1,0 +1,91 @@
+"""Every place on a page that a link can point to."""
+
+import re
+
+from rulebook.markup import plain_words, slug, unique
+from rulebook.read.model import Block, Heading, Page, Span
+
+_HEADING = re.compile(r"^([ \t>]*+)(#{1,6})(?!#)(.*)$|^(?![ \t>#]|///)(.++)\n(=+|-+)[ \t]*$", re.MULTILINE)
+_ATTRIBUTE_LIST = re.compile(r" (\{:?)([^{}\n]*+)\}$")
+_ID = re.compile(r"""(?:^|\s)(?:#|id=["']?)([^\s"'}]+)""")
+_ATTRIBUTES = re.compile(r"(?<!\{)\{:?([^{}\n]*+)\}")
+_HTML_ID = re.compile(r"""<[A-Za-z][^<>]*?\s(?:id|name)\s*=\s*["']?([^\s"'<>]+)""")
+
+
+def read_anchors(page: Page) -> None:
+    taken: dict[str, int] = {}
+
+    def claim(name: str, offset: int) -> None:
+        page.anchors.setdefault(name, offset)
+        taken[name] = 0
+
+    if "#" in page.masked or "id=" in page.masked:
+        for attributes in _ATTRIBUTES.finditer(page.masked):
+            if found := _ID.search(attributes[1]):
+                if found[1] in taken:
+                    message = f"The id `{found[1]}` is used twice on this page."
+                    page.report(attributes.start(), "duplicate-id", message, "Give one of them another id.")
+                claim(found[1], attributes.start())
+    for found in _HTML_ID.finditer(page.masked) if "<" in page.masked else ():
+        claim(found[1], found.start())
+    for definition in page.definitions:
+        if definition.kind == "footnote":
+            claim(f"fn:{definition.label}", definition.span.start)
+    blocks = list(page.walk())
+    for block in blocks:
+        block.anchor = _permanent_anchor(page, block)
+        if block.anchor:
+            claim(block.anchor, block.start)
+    # Players' places are named first, so that no id of theirs hints at one that was cut.
+    for found in sorted(_HEADING.finditer(page.masked), key=lambda found: page.for_gm(found.start())):
+        if heading := _heading(page, found, taken):
+            page.headings.append(heading)
+            claim(heading.id, heading.start)
+    page.headings.sort()
+    for block in sorted((block for block in blocks if block.kind == "example"), key=lambda b: page.for_gm(b.start)):
+        block.anchor = unique(slug(f"example {title_of(page, block)}"), taken)
+        claim(block.anchor, block.start)
+
+
+def title_of(page: Page, block: Block) -> str:
+    title = page.slice(block.title)
+    return title if title.replace(" ", "").isalnum() else plain_words(title)
+
+
+def id_of(page: Page, block: Block) -> str:
+    return block.setting("id") or (slug(title_of(page, block)) if block.kind == "term" else "")
+
+
+def _permanent_anchor(page: Page, block: Block) -> str | None:
+    if block.kind in ("rule", "term"):
+        return f"{block.kind}-{id_of(page, block).lower()}"
+    attributes = block.fields["attrs"].value if "attrs" in block.fields else None
+    if isinstance(attributes, dict) and "id" in attributes:
+        return str(attributes["id"].value)
+    selector = re.search(r"#([\w-]+)", page.slice(block.title)) if block.kind == "html" else None
+    return selector[1] if selector else None
+
+
+def _heading(page: Page, found: re.Match[str], taken: dict[str, int]) -> Heading | None:
+    hashes = found[2] is not None
+    if not hashes:  # an underlined heading must start its paragraph
+        before = page.masked[page.masked.rfind("\n", 0, max(found.start() - 1, 0)) + 1 : found.start()]
+        if before.strip() and not before.startswith("///"):
+            return None
+    start = found.start(3 if hashes else 4)
+    words = found[3].rstrip().rstrip("#").rstrip() if hashes else found[4].rstrip()
+    level = len(found[2]) if hashes else 1 + found[5].startswith("-")
+    attributes = _ATTRIBUTE_LIST.search(words)
+    text = Span(start, start + (attributes.start() if attributes else len(words)))
+    if attributes and (chosen := _ID.search(attributes[2])):
+        return Heading(found.start(), level, text, chosen[1], None)
+    name = unique(slug(plain_words(_without_comments(page, text))), taken)
+    slot = Span(start + attributes.start(1), start + attributes.end(1)) if attributes else Span(text.end, found.end())
+    if not hashes and not attributes:
+        slot = Span(text.end, found.end(4))
+    # An indented `#` may be a comment in a block of code, which must not be written to.
+    return Heading(found.start(), level, text, name, None if found[1] else slot)
+
+
+def _without_comments(page: Page, span: Span) -> str:
+    return re.sub("<!--.*?-->", "", page.slice(span))

@@ -1,0 +1,185 @@
+"""The `///` blocks of a page, as a tree. It recovers from each fault so that later ones surface."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rulebook import limits
+from rulebook.fields import YamlProblem, read_fields
+from rulebook.findings import Finding, suggest
+from rulebook.read.block_kinds import BlockKind
+from rulebook.read.model import Block, Page, Span
+
+_LINE = re.compile(r"^([ \t>]*)((?:[-*+:]|\d+\.)[ \t]+)?(/{3,})(.*)$", re.MULTILINE)
+_OPENING = re.compile(r"[ \t]*([\w-]*)[ \t]*(\|?)[ \t]*(.*)")
+_SETTING = re.compile(r"\s*?([ \t>]*)([A-Za-z][\w -]{0,40}):[ \t]+\S")
+
+
+@dataclass(eq=False, slots=True)
+class _Fence:
+    line: re.Match[str]
+    partner: "_Fence | None" = None
+
+    @property
+    def slashes(self) -> int:
+        return len(self.line[3])
+
+    @property
+    def opens(self) -> bool:
+        return bool(self.line[4].strip())
+
+
+def read_blocks(page: Page, kinds: Mapping[str, BlockKind]) -> None:
+    if "///" not in page.masked:
+        return
+    fences = [_Fence(line) for line in _LINE.finditer(page.masked)]
+    _pair(page, fences)
+    stack: list[tuple[_Fence, Block]] = []
+
+    def close(at: int) -> Block:
+        block = stack.pop()[1]
+        block.body, block.end = Span(min(block.body.start, at), at), at
+        return block
+
+    for fence in fences:
+        if fence.opens:
+            # A block that never closes is taken to end where a sibling would start.
+            while stack and stack[-1][0].partner is None and stack[-1][0].slashes <= fence.slashes:
+                close(fence.line.start())
+            if len(stack) >= limits.BLOCK_DEPTH:
+                message = f"Blocks nest more than {limits.BLOCK_DEPTH} deep here."
+                page.report(fence.line.start(3), "bad-block", message, "Move the inner blocks out.")
+                page.audience = "gm"
+                break
+            block = _open(page, fence, kinds)
+            _check_nesting(page, fence, [outer for outer, _ in stack])
+            (stack[-1][1].children if stack else page.blocks).append(block)
+            stack.append((fence, block))
+        elif fence.partner:
+            while stack[-1][0] is not fence.partner:
+                close(fence.line.start())
+            close(fence.line.start()).end = fence.line.end(3)
+    while stack:
+        close(len(page.masked))
+
+
+def _pair(page: Page, fences: list[_Fence]) -> None:
+    stack: list[_Fence] = []
+    for fence in fences:
+        if fence.opens:
+            stack.append(fence)
+            continue
+        if not stack:
+            remedy = "Remove it, or start the block above it on a line of its own, as `/// name`."
+            page.report(fence.line.start(3), "bad-block", "This line closes no block.", remedy)
+            continue
+        depths = range(len(stack) - 1, max(len(stack) - 1 - limits.BLOCK_DEPTH, -1), -1)
+        depth = next((n for n in depths if stack[n].slashes == fence.slashes), len(stack) - 1)
+        opener = stack[depth]
+        del stack[depth:]
+        opener.partner, fence.partner = fence, opener
+        if opener.slashes != fence.slashes:
+            message = f"This line has {fence.slashes} slashes, but its block opened with {opener.slashes}."
+            page.report(fence.line.start(3), "bad-block", message, f"Close it with `{opener.line[3]}`.")
+        elif abs(len(_prefix(opener)) - len(_prefix(fence))) >= 4:
+            message = "This line is not indented like the line that opens its block."
+            page.report(fence.line.start(3), "bad-block", message, "Line the two up.")
+
+
+def _check_nesting(page: Page, fence: _Fence, around: list[_Fence]) -> None:
+    if page.mapped.piece_at(fence.line.start(3)).generated or fence.partner is None:
+        return  # a macro cannot know what it will stand in
+    file = page.mapped.piece_at(fence.line.start(3)).file
+    for outer in around:
+        if outer.slashes == fence.slashes and page.mapped.piece_at(outer.line.start(3)).file is file:
+            line = page.locate(outer.line.start(3)).line
+            message = f"This block is inside the one on line {line}, and has the same number of slashes."
+            remedy = f"Open and close the outer block with `{outer.line[3]}/`."
+            page.report(fence.line.start(3), "bad-block", message, remedy)
+            return
+
+
+def _prefix(fence: _Fence) -> str:
+    return fence.line[1].expandtabs(4) + ("    " if fence.line[2] else "")
+
+
+def _open(page: Page, fence: _Fence, kinds: Mapping[str, BlockKind]) -> Block:
+    line, start = fence.line, fence.line.start(3)
+    parts = _OPENING.match(page.masked, line.start(4), line.end())
+    assert parts is not None  # every part of the pattern is optional
+    name, bar, words = parts[1].lower(), parts[2], parts[3].rstrip()
+    title = Span(parts.start(3), parts.start(3) + len(words))
+    header_lines = _header_lines(page.text, line.end() + 1, _prefix(fence))
+    after = min(line.end() + 1 + sum(len(row) + 1 for row in header_lines), len(page.text))
+    header = Span(min(line.end() + 1, after), after)
+    block = Block(name, start, _prefix(fence), title, header, Span(after, after), after)
+    block.known, block.closed = name in kinds, fence.partner is not None
+    if not block.known:
+        block.readable = False
+        message = f"There is no block called `{parts[1] or words}`."
+        page.report(start, "bad-block", message, suggest(name, (kind for kind in kinds if kind != "listing")))
+        return block
+    if not block.closed:
+        remedy = f"Put `{line[3]}` on a line of its own where it ends."
+        page.report(start, "bad-block", f"This `{name}` block is never closed.", remedy)
+    elif words and not bar:
+        page.report(start, "bad-block", "A block's title follows a bar.", f"Write `{line[3]} {name} | Title`.")
+    elif kinds[name].needs_title and not words:
+        page.report(start, "bad-block", f"A `{name}` block needs a title.", f"Write `{line[3]} {name} | Title`.")
+    _read_header(page, block, header_lines, kinds[name])
+    return block
+
+
+def _header_lines(text: str, position: int, prefix: str) -> list[str]:
+    """As in pymdownx: the lines directly under the opening that are indented four spaces further."""
+    rows = []
+    while position < len(text):
+        end = text.find("\n", position)
+        row = text[position : end if end >= 0 else None]
+        wide = row.expandtabs(4)
+        # Up to three spaces before the slashes are no indent at all.
+        margin = len(prefix) - (len(prefix) - len(prefix.rstrip(" "))) % 4 * (">" not in prefix)
+        content = wide[margin:].strip()
+        if wide[margin : margin + 4] != "    " or not content or wide[:margin].strip(" >") or content[:3] == "///":
+            break
+        rows.append(row)
+        position += len(row) + 1
+    return rows
+
+
+def _read_header(page: Page, block: Block, rows: list[str], kind: BlockKind) -> None:
+    code = "bad-given" if kind.keys is None else "bad-block"
+    try:
+        block.fields = read_fields("\n".join(row.expandtabs(4)[len(block.prefix) :] for row in rows)) if rows else {}
+    except YamlProblem as problem:
+        block.readable = False
+        page.findings.append(problem.at(page.locate_header(block, min(problem.line, len(rows) - 1)), code))
+        return
+    if kind.keys is None:
+        return
+    if stray := stray_setting(page, block, kind.keys):
+        block.readable = False
+        page.findings.append(stray)
+    for name, field in block.fields.items():
+        if name not in kind.keys:
+            block.readable = False
+            message = f"A `{block.kind}` block has no setting `{field.key}`."
+            remedy = suggest(name, kind.keys, "" if kind.keys else "Put a blank line above the block's text.")
+            page.findings.append(Finding(page.locate_field(block, name), code, message, remedy))
+
+
+def stray_setting(page: Page, block: Block, keys: tuple[str, ...], code: str = "bad-block") -> Finding | None:
+    """A setting that Markdown would print as the block's first words."""
+    stray = _SETTING.match(page.masked, block.body.start, block.body.start + 200)
+    if stray is None or (name := stray[2].lower().replace(" ", "_")) not in keys or name in block.fields:
+        return None
+    gap = "\n" in stray[0]
+    if gap and stray[2] != stray[2].lower() and block.fields:
+        return None  # a sentence such as "Difficulty: that is the question."
+    cause = "comes after a blank line" if gap else "is not indented by four spaces"
+    return Finding(
+        page.locate(stray.start(2)),
+        code,
+        f"`{stray[2]}:` {cause}, so it would be read as text.",
+        "Put these lines directly under the block's opening line, each indented by four spaces.",
+    )

@@ -1,0 +1,70 @@
+"""The book's rules and glossary terms, with the rules' numbers."""
+
+import re
+from collections import Counter
+
+from rulebook.findings import Finding, suggest
+from rulebook.markup import slug
+from rulebook.read.anchors import id_of, title_of
+from rulebook.read.model import Block, Book, Page, Rule, Term
+
+ORIGINS = {
+    "designer": "Published by the game's designer",
+    "ruling": "Settles a case that the designer's rule leaves open",
+    "draft": "Designed for this book; its odds are computed, but it is not playtested",
+}
+
+
+def read_catalogue(book: Book) -> None:
+    for page in book.pages.values():
+        for block in page.walk():
+            if block.kind == "term" and (name := _new_id(book, page, block, book.terms)):
+                book.terms[name] = Term(name, title_of(page, block), page, block)
+            elif block.kind == "rule" and (name := _new_id(book, page, block, book.rules)):
+                book.rules[name] = Rule(name, title_of(page, block), page, block, _origin(book, page, block))
+    _number(book)
+
+
+def _new_id(book: Book, page: Page, block: Block, taken: dict[str, Rule] | dict[str, Term]) -> str | None:
+    name = id_of(page, block)
+
+    def report(code: str, message: str, remedy: str) -> None:
+        book.findings.append(Finding(page.locate_field(block, "id"), code, message, remedy))
+
+    if not name:
+        if block.readable and title_of(page, block):
+            report("bad-block", f"This {block.kind} has no id.", f"Add `id: {slug(title_of(page, block))}`.")
+        return None
+    if "id" in block.fields and not re.fullmatch(r"[a-z0-9]+(?:-[a-z0-9]+)*", name):
+        remedy = "Use lower-case letters, digits and hyphens, such as `task-roll`."
+        report("bad-block", f"`{name}` cannot be an id.", remedy)
+        return None
+    if first := taken.get(name):
+        place = first.page.locate(first.block.start)
+        message = f"The {block.kind} id `{name}` is already used at {place.path}:{place.line}."
+        report("duplicate-id", message, "Give the newer one another id.")
+        return None
+    return name
+
+
+def _origin(book: Book, page: Page, block: Block) -> str:
+    origin = block.setting("origin").lower()
+    if origin not in ORIGINS and block.readable:
+        message = f"`{origin}` is not an origin." if origin else "This rule has no `origin`."
+        book.findings.append(
+            Finding(page.locate_field(block, "origin"), "bad-block", message, suggest(origin, ORIGINS))
+        )
+    return origin if origin in ORIGINS else "draft"
+
+
+def _number(book: Book) -> None:
+    """Players' rules are counted first, so their edition has no gaps to hint at what was cut."""
+    chapters: dict[Page, int] = {}
+    counts: Counter[Page] = Counter()
+    order = {}
+    for rule in sorted(book.rules.values(), key=lambda rule: rule.for_gm):
+        chapter = chapters.setdefault(rule.page, len(chapters) + 1)
+        counts[rule.page] += 1
+        order[rule.id] = chapter, counts[rule.page]
+        rule.number = f"{chapter}.{counts[rule.page]}"
+    book.rules = {name: book.rules[name] for name in sorted(order, key=order.__getitem__)}

@@ -1,0 +1,235 @@
+"""Runs a page's macros and includes, keeping track of where every character came from.
+
+Jinja never sees the author's text. Each stretch of it is swapped for a numbered marker and put back afterwards, so
+code and `{#id}` are safe, and findings keep their own lines. A tag that fails is reported and switched off, and the
+page is run again, so one run finds every fault.
+"""
+
+import re
+import traceback
+from bisect import bisect_right
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError, UndefinedError
+
+from rulebook import limits
+from rulebook.config import BookConfig
+from rulebook.engine.crashes import crash_site, describe
+from rulebook.engine.env import Env
+from rulebook.files import SourceFile, plain_spaces, read_file, relative
+from rulebook.findings import Fault, Finding, Problem, suggest
+from rulebook.read.front_matter import read_front_matter
+from rulebook.read.mapped import MappedText, Piece
+from rulebook.read.model import Page, Span
+from rulebook.read.tags import Tag, find_tags
+
+_MARKER = re.compile("\x02(\\d+)\x03")
+_CONTAINER = re.compile(r"(?:[ \t>]|(?:[-*+:]|\d+\.)[ \t]+)*")
+_LIST_MARKER = re.compile(r"(?:[-*+:]|\d+\.)[ \t]+")
+_CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
+_GM_FENCE = "/" * 40
+
+
+class _Part(NamedTuple):
+    role: Literal["text", "open", "close"]
+    file: SourceFile
+    span: Span
+
+
+@dataclass(eq=False)
+class _Template:
+    file: SourceFile
+    start: int
+    tags: list[Tag]
+    for_gm: bool = False
+    first_lines: list[int] = field(default_factory=list)  # each tag's line in the source that Jinja compiles
+
+
+class Expander(BaseLoader):
+    """Expands one page. It is also the loader for that page's includes."""
+
+    def __init__(self, page: Page, config: BookConfig, env: Env, environment: Environment, engine_loaded: bool) -> None:
+        self.page = page
+        self.config = config
+        self.engine_loaded = engine_loaded
+        self.templates: dict[str, _Template] = {}
+        self.parts: list[_Part] = []
+        self.open_includes: list[int] = []
+        self.include_count = 0
+        self.environment = environment.overlay(
+            loader=self, undefined=StrictUndefined, cache_size=0, finalize=_printable
+        )
+        self.variables: Mapping[str, Any] = {
+            **{key: value for key, value in page.meta.items() if key not in environment.globals},
+            **env.variables,
+            "config": config.settings,
+            "page": {"meta": page.meta, "title": page.meta.get("title", "")},
+        }
+        self.environment.globals = {
+            **environment.globals,
+            **self.variables,
+            "_enter": self._enter,
+            "_leave": self._leave,
+        }
+
+    def expand(self, file: SourceFile, start: int) -> MappedText:
+        self.templates[f"<{file.path}>"] = main = _Template(file, start, find_tags(file, start, self.page.findings))
+        for _ in range(limits.MACRO_FAULTS_PER_PAGE):
+            try:
+                return self._assemble(self._render(main), file)
+            except Exception as error:
+                self._switch_off(error, main)
+        if self.engine_loaded:
+            self.page.findings.append(
+                Finding(file.locate(start), "macro-error", "This page has more faulty macros.", "Mend these first.")
+            )
+        return self.page.mapped
+
+    def _render(self, main: _Template) -> str:
+        self.parts, self.open_includes, self.include_count = [], [], 0
+        code = self.environment.compile(self._source(main), filename=f"<{main.file.path}>")
+        template = self.environment.template_class.from_code(self.environment, code, self.environment.globals)
+        return template.render()
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        path = (self.config.include_dir / template).resolve()
+        if not path.is_relative_to(self.config.root.resolve()):
+            raise Problem(f"`{template}` is outside the book.", "Copy it into the book, and include the copy.")
+        if not path.is_file():
+            raise TemplateNotFound(template)
+        name = relative(path, self.config.root.resolve())
+        if f"<{name}>" not in self.templates:
+            file = read_file(path, self.config.root.resolve())
+            front = read_front_matter(file)
+            self.page.findings += front.findings
+            self.page.includes.add(name)
+            tags = find_tags(file, front.end, self.page.findings)
+            self.templates[f"<{name}>"] = _Template(file, front.end, tags, front.audience != "player")
+        return self._source(self.templates[f"<{name}>"]), f"<{name}>", lambda: False
+
+    def _source(self, template: _Template) -> str:
+        file, done, line = template.file, template.start, 1
+        source = [f"\n\n{_GM_FENCE} gm\n\n" if template.for_gm else ""]
+        line += source[0].count("\n")
+        template.first_lines = []
+        for tag in template.tags:
+            start, end = tag.span
+            before = file.text[done:start]
+            source.append(self._mark("text", file, done, done + len(before.rstrip() if tag.text[2] == "-" else before)))
+            code = "" if tag.word == "#" else _as_typed(tag.text)
+            if tag.word == "include":
+                code = f"{{{{ _enter({start}, {id(template)}) }}}}{code}{{{{ _leave() }}}}"
+            if tag.word in ("", "include"):
+                code = self._mark("open", file, start, end) + code + self._mark("close", file, start, end)
+            source += code, "{#\n#}"
+            template.first_lines.append(line)
+            line += code.count("\n") + 1
+            done = end
+            while tag.text[-3] == "-" and file.text[done : done + 1].isspace():
+                done += 1
+        included = template is not next(iter(self.templates.values()))
+        source.append(self._mark("text", file, done, max(done, len(file.text) - (included and file.text[-1:] == "\n"))))
+        return "".join(source) + (f"\n\n{_GM_FENCE}\n\n" if template.for_gm else "")
+
+    def _mark(self, role: Literal["text", "open", "close"], file: SourceFile, start: int, end: int) -> str:
+        self.parts.append(_Part(role, file, Span(start, end)))
+        return f"\x02{len(self.parts) - 1}\x03"
+
+    def _enter(self, *tag: int) -> str:
+        self.include_count += 1
+        if hash(tag) in self.open_includes:
+            raise Problem("This include leads back to itself.", "Remove one include from the cycle.")
+        if len(self.open_includes) >= limits.INCLUDE_DEPTH:
+            raise Problem(f"Includes nest more than {limits.INCLUDE_DEPTH} deep here.", "Include the file directly.")
+        if self.include_count > limits.INCLUDES_PER_PAGE:
+            raise Problem(f"This page makes more than {limits.INCLUDES_PER_PAGE:,} includes.", "Split the page.")
+        self.open_includes.append(hash(tag))
+        return ""
+
+    def _leave(self) -> str:
+        self.open_includes.pop()
+        return ""
+
+    def _assemble(self, rendered: str, file: SourceFile) -> MappedText:
+        """Puts the author's text back, and indents whatever a tag produced as deep as the tag stood."""
+        texts: list[str] = []
+        pieces = [Piece(0, file, 0, True)]
+        length, line = 0, ""
+        open_tags: list[tuple[_Part, str]] = []
+
+        def write(text: str, source: SourceFile, offset: int, generated: bool) -> None:
+            nonlocal length, line
+            indent = open_tags[-1][1] if open_tags else ""
+            for n, row in enumerate(text.split("\n") if indent else [text]):
+                row_start = f"\n{indent}" if n else ""
+                pieces.append(Piece(length + len(row_start), source, offset, generated))
+                texts.append(row := row_start + row)
+                length += len(row)
+                line = row.rpartition("\n")[2] if "\n" in row else line + row
+                offset += 0 if generated else len(row) - len(row_start) + 1
+
+        part = _Part("close", file, Span(0, 0))
+        for n, chunk in enumerate(_MARKER.split(rendered)):
+            if n % 2 == 0:
+                source = open_tags[-1][0] if open_tags else part
+                if chunk:
+                    write(chunk, source.file, source.span.start, True)
+                continue
+            part = self.parts[int(chunk)]
+            if part.role == "open":
+                container = _CONTAINER.match(line)
+                open_tags.append((part, _LIST_MARKER.sub("    ", container[0] if container else "")))
+            elif part.role == "close":
+                del open_tags[-1:]
+            else:
+                write(part.file.text[part.span.start : part.span.end], part.file, part.span.start, False)
+        return MappedText("".join(texts), pieces)
+
+    def _switch_off(self, error: Exception, main: _Template) -> None:
+        places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        if isinstance(error, TemplateSyntaxError):
+            places.append((error.filename or "", error.lineno))
+        name, line = next((place for place in reversed(places) if place[0] in self.templates), ("", 1))
+        template = self.templates.get(name, main)
+        tag = template.tags[max(bisect_right(template.first_lines, line) - 1, 0)]
+        if isinstance(error, Fault):
+            self.page.findings.append(error.finding)
+        elif self.engine_loaded or not isinstance(error, UndefinedError):
+            self.page.findings.append(self._problem(error).at(template.file.locate(tag.span.start), "macro-error"))
+        for other in template.tags:
+            if tag.reach.start <= other.span.start < tag.reach.end:
+                other.word = "#"
+
+    def _problem(self, error: Exception) -> Problem:
+        if isinstance(error, Problem):
+            return error
+        if isinstance(error, TemplateNotFound):
+            folder = self.config.include_dir
+            known = [relative(path, folder) for path in folder.rglob("*.md")]
+            where = f"Paths start from {relative(folder, self.config.root)}/."
+            return Problem(f"There is no file `{error.name}` to include.", suggest(str(error.name), known, where))
+        if isinstance(error, TemplateSyntaxError):
+            remedy = "Check its brackets, quotes and commas. For literal braces, use a code span."
+            return Problem(f"This macro call cannot be read: {str(error.message).rstrip('.')}.", remedy)
+        if isinstance(error, UndefinedError) and (name := re.fullmatch(r"'(\w+)' is undefined", str(error))):
+            known = [name for name in self.environment.globals if not name.startswith("_")]
+            otherwise = "macros.py lists the macros. For literal braces, use a code span."
+            return Problem(f"There is no macro or variable `{name[1]}`.", suggest(name[1], known, otherwise))
+        site = crash_site(error, self.config.root)
+        remedy = f"Check its arguments, or mend {site.path}, line {site.line}." if site else "Check its arguments."
+        return Problem(f"This macro failed: {describe(error)}.", remedy)
+
+
+def _as_typed(tag: str) -> str:
+    """A word processor's quotes and spaces, where the tag has no straight quotes of its own."""
+    return plain_spaces(tag if '"' in tag or "'" in tag else tag.translate(_CURLY_QUOTES))
+
+
+def _printable(value: Any) -> Any:
+    if value is None:
+        raise Problem("This macro gives nothing to print.", "Make it return text.")
+    if callable(value) and not isinstance(value, StrictUndefined):
+        raise Problem("This macro is named but not called.", "Add `()` after its name.")
+    return value

@@ -1,0 +1,88 @@
+"""Finds code fences, code spans and comments, in which nothing is a claim, a block or a macro."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rulebook.files import plain_spaces
+from rulebook.read.model import Span
+
+CODE = "\x1a"  # stands in for each character of code; comments become spaces
+
+_FENCE = re.compile(r"^([ \t>]*)(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
+_INLINE = re.compile(r"\\[\\`<]|`+|<!--")
+_PARAGRAPH_END = re.compile(r"\n[ \t>]*(?:\n|$|#|\x1a|(?:[-*+]|\d+\.)[ \t])")
+_SLASHES = re.compile(r"\n[ \t>]*(///)")
+_NOT_NEWLINE = re.compile(r"[^\n]")
+
+
+class Inert(NamedTuple):
+    masked: str
+    comments: list[Span]
+    hidden_slashes: list[int]  # `///` lines that Markdown would obey although they look inert
+    open_comment: int | None
+
+
+def blank(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
+    """Fills each (start, end) with its character, keeping the line ends. Spans come in order."""
+    parts: list[str] = []
+    done = 0
+    for start, end, filler in spans:
+        parts += text[done:start], _NOT_NEWLINE.sub(filler, text[start:end])
+        done = end
+    return "".join(parts) + text[done:] if parts else text
+
+
+def find_inert(text: str) -> Inert:
+    text = plain_spaces(text)
+    if "```" in text or "~~~" in text:
+        text = blank(text, _fences(text))
+    if "`" not in text and "<!--" not in text:
+        return Inert(text, [], [], None)
+    spans: list[tuple[int, int, str]] = []
+    comments, hidden, open_comment = [], [], None
+    position = paragraph_end = 0
+    while mark := _INLINE.search(text, position):
+        start, position = mark.span()
+        if mark[0] == "<!--" and open_comment is None:
+            if (end := text.find("-->", start + 2)) < 0:
+                open_comment = start
+                continue
+            position = end + 3
+            comments.append(Span(start, position))
+            spans.append((start, position, " "))
+            if text[text.rfind("\n", 0, start) + 1 : start] in ("", " ", "  ", "   "):
+                continue  # Markdown sets aside a comment that starts a line
+        elif mark[0][0] == "`":
+            if paragraph_end <= start:
+                paragraph_end = ending.start() if (ending := _PARAGRAPH_END.search(text, start)) else len(text)
+            closer = re.compile(f"(?<!`)`{{{len(mark[0])}}}(?!`)").search(text, position, paragraph_end)
+            if closer is None:
+                continue
+            position = closer.end()
+            spans.append((start, position, CODE))
+        if slashes := _SLASHES.search(text, start, position):
+            hidden.append(slashes.start(1))
+    return Inert(blank(text, spans), comments, hidden, open_comment)
+
+
+def _fences(text: str) -> Iterable[tuple[int, int, str]]:
+    """As pymdownx.superfences: the same fence closes it, at the same indent, with nothing less indented between."""
+    fences = list(_FENCE.finditer(text))
+    closers = defaultdict(list)
+    for fence in fences:
+        if not fence[3].strip():
+            closers[len(fence[1].expandtabs(4)), fence[2]].append(fence)
+    done = 0
+    for fence in fences:
+        indent = len(fence[1].expandtabs(4))
+        candidates = closers[indent, fence[2]]
+        n = bisect_right(candidates, fence.start(), key=lambda closer: closer.start())
+        if fence.start() < done or n == len(candidates):
+            continue
+        end = candidates[n].end()
+        if not (indent and re.compile(rf"\n[ >]{{0,{indent - 1}}}[^\s>]").search(text, fence.end(), end)):
+            done = end
+            yield fence.start(2), end, CODE

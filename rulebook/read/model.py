@@ -1,0 +1,182 @@
+"""The book as it was read. Offsets count in a page's expanded text."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from rulebook.config import BookConfig
+from rulebook.engine.registry import Engine
+from rulebook.fields import Fields
+from rulebook.findings import Finding, Location
+from rulebook.read.mapped import MappedText
+
+Audience = Literal["player", "gm", "author"]
+
+GM_BLOCKS = ("source", "advice", "option", "gm")
+OWN_BLOCKS = ("rule", "example", "term", "listing", *GM_BLOCKS)
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    kind: str
+    start: int  # at its first slash
+    prefix: str  # the indentation and quote marks that its lines stand behind
+    title: Span
+    header: Span
+    body: Span
+    end: int  # after its last slash
+    fields: Fields = field(default_factory=dict)
+    children: list["Block"] = field(default_factory=list)
+    anchor: str | None = None
+    known: bool = True
+    closed: bool = True
+    readable: bool = True  # False when its header could not be read
+
+    @property
+    def for_gm(self) -> bool:
+        """A block that we can't name may be a misspelt secret."""
+        return self.kind in GM_BLOCKS or not self.known
+
+    def setting(self, name: str) -> str:
+        value = self.fields[name].value if name in self.fields else ""
+        return value.strip() if isinstance(value, str) else ""
+
+    def walk(self) -> Iterator["Block"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Claim(NamedTuple):
+    start: int
+    text: Span
+    end: int
+    spec: str | None  # what the braces hold, or None if they never close
+
+    @property
+    def is_story(self) -> bool:
+        return (self.spec or "").strip().lower() == "story"
+
+
+class Link(NamedTuple):
+    form: Literal["link", "image", "html"]
+    start: int
+    text: Span
+    end: int
+    target: str
+    title: str = ""  # with its quotes
+    attributes: str = ""  # what follows it in braces
+    defined_at: int | None = None  # where a reference link's address stands
+
+
+class Heading(NamedTuple):
+    start: int
+    level: int
+    text: Span
+    id: str
+    id_slot: Span | None  # where compose writes the id: the rest of the line, or the opening of an attribute list
+
+
+class Definition(NamedTuple):
+    """A footnote, an abbreviation or a link's address, defined away from its uses."""
+
+    kind: Literal["footnote", "abbreviation", "link"]
+    label: str
+    span: Span
+    target: str = ""
+    title: str = ""
+
+
+@dataclass(eq=False)
+class Page:
+    path: str  # within docs/
+    source: str  # within the book, as findings name it
+    meta: dict[str, Any]
+    audience: Audience
+    mapped: MappedText
+    masked: str = ""  # the text with code, comments and block headers blanked out
+    comments: list[Span] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    headings: list[Heading] = field(default_factory=list)
+    definitions: list[Definition] = field(default_factory=list)
+    footnote_marks: list[tuple[str, Span]] = field(default_factory=list)
+    anchors: dict[str, int] = field(default_factory=dict)
+    includes: set[str] = field(default_factory=set)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.mapped.text
+
+    def slice(self, span: Span) -> str:
+        return self.mapped.text[span.start : span.end]
+
+    def walk(self) -> Iterator[Block]:
+        for block in self.blocks:
+            yield from block.walk()
+
+    def blocks_around(self, offset: int) -> list[Block]:
+        """From the outermost inwards."""
+        around, level = [], self.blocks
+        while (n := bisect_right(level, offset, key=lambda block: block.start)) and offset < level[n - 1].end:
+            around.append(level[n - 1])
+            level = level[n - 1].children
+        return around
+
+    def for_gm(self, offset: int) -> bool:
+        return self.audience != "player" or any(block.for_gm for block in self.blocks_around(offset))
+
+    def locate(self, offset: int) -> Location:
+        return self.mapped.locate(offset)
+
+    def locate_header(self, block: Block, line: int | None) -> Location:
+        """A line of the block's header, counted from 0, or else its opening line."""
+        return self.locate(block.start) if line is None else self.mapped.locate_line(block.start, line + 1)
+
+    def locate_field(self, block: Block, name: str) -> Location:
+        return self.locate_header(block, block.fields[name].line if name in block.fields else None)
+
+    def report(self, offset: int, code: str, message: str, remedy: str) -> None:
+        self.findings.append(Finding(self.locate(offset), code, message, remedy))
+
+
+@dataclass(eq=False)
+class Term:
+    id: str
+    title: str
+    page: Page
+    block: Block
+
+    @property
+    def for_gm(self) -> bool:
+        return self.page.for_gm(self.block.start)
+
+
+@dataclass(eq=False)
+class Rule(Term):
+    origin: str = ""
+    number: str = ""
+
+
+@dataclass(eq=False)
+class Book:
+    config: BookConfig
+    engine: Engine
+    pages: dict[str, Page]  # in reading order
+    assets: set[str]  # every other file in docs/
+    rules: dict[str, Rule] = field(default_factory=dict)  # in the order of their numbers
+    terms: dict[str, Term] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+
+    @cached_property
+    def includes(self) -> set[str]:
+        return {name for page in self.pages.values() for name in page.includes}

@@ -1,0 +1,78 @@
+"""One file of docs/, read into a Page."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rulebook.config import BookConfig
+from rulebook.engine.env import Env
+from rulebook.files import SourceFile, read_file, relative
+from rulebook.findings import Fault
+from rulebook.read.anchors import read_anchors
+from rulebook.read.block_kinds import BlockKind, block_kinds
+from rulebook.read.blocks import read_blocks
+from rulebook.read.front_matter import read_front_matter, stray_audience
+from rulebook.read.inert import blank, find_inert
+from rulebook.read.inline import read_inline
+from rulebook.read.mapped import MappedText, Piece
+from rulebook.read.model import Page
+from rulebook.read.tags import OPENING
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_SNIPPET = re.compile(r"^[ \t>]*(-+8<-+)", re.MULTILINE)
+
+
+class PageReader:
+    def __init__(self, config: BookConfig, env: Env, engine_loaded: bool) -> None:
+        self.config = config
+        self.env = env
+        self.engine_loaded = engine_loaded
+        self.kinds = block_kinds(config)
+
+    @cached_property
+    def _environment(self) -> "Environment":
+        return self.env.env
+
+    def read(self, name: str) -> Page:
+        path: Path = self.config.docs / name
+        try:
+            file, unreadable = read_file(path, self.config.root), []
+        except Fault as fault:
+            file, unreadable = SourceFile(relative(path, self.config.root), ""), [fault.finding]
+        front = read_front_matter(file)
+        body = MappedText(file.text[front.end :], [Piece(0, file, front.end, False)])
+        page = Page(name, file.path, front.meta, front.audience, body, findings=front.findings + unreadable)
+        if OPENING.search(body.text):
+            # Importing Jinja and compiling are slow, so only pages that use it pay.
+            from rulebook.read.expand import Expander
+
+            expander = Expander(page, self.config, self.env, self._environment, self.engine_loaded)
+            page.mapped = expander.expand(file, front.end)
+        scan(page, self.kinds)
+        return page
+
+
+def scan(page: Page, kinds: Mapping[str, BlockKind]) -> None:
+    """Reads the syntax of a page whose macros have run."""
+    inert = find_inert(page.text)
+    page.masked, page.comments = inert.masked, inert.comments
+    for offset in inert.hidden_slashes:
+        message = "This `///` line is inside a code span or an inline comment, where Markdown would still obey it."
+        page.report(offset, "bad-block", message, "Use a code fence, or start the comment on a line of its own.")
+    if inert.open_comment is not None:
+        page.report(inert.open_comment, "bad-page", "This comment is never closed.", "End it with `-->`.")
+    read_blocks(page, kinds)
+    page.masked = blank(page.masked, ((*block.header, " ") for block in page.walk()))
+    if page.audience == "player" and (stray := stray_audience(page.masked)) is not None:
+        remedy = "Put it at the very top of the page, between two lines of `---`."
+        page.report(stray, "bad-page", "This `audience` is outside the front matter, so it does nothing.", remedy)
+        page.audience = "gm"
+    for snippet in _SNIPPET.finditer(page.masked) if "8<" in page.masked else ():
+        message = "A snippet would skip the checks, and its macros would not run."
+        page.report(snippet.start(1), "macro-error", message, 'Write `{% include "file.md" %}`.')
+    read_inline(page)
+    read_anchors(page)

@@ -1,0 +1,69 @@
+"""Where a link leads."""
+
+import posixpath
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from rulebook.findings import Problem, nearest, suggest
+from rulebook.markup import slug
+from rulebook.read.model import Book, Link, Page, Term
+
+_ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+
+
+class Target(NamedTuple):
+    path: str  # within docs/
+    anchor: str = ""
+    for_gm: bool = False
+    entry: Term | None = None  # the rule or term
+
+
+def resolve(book: Book, page: Page, link: Link) -> Target | None:
+    """None for an address outside the book. Raises Problem for a broken one."""
+    address = link.target
+    scheme, colon, name = address.partition(":")
+    if colon and scheme.lower() in ("rule", "term"):
+        return _entry(book, scheme.lower(), unquote(name))
+    if _ELSEWHERE.match(address):
+        if scheme.lower() not in ("tel", "tftp") and (meant := nearest(scheme, ("rule", "term"), cutoff=0.7)):
+            raise Problem(f"`{scheme}:` is not a kind of link.", f"Did you mean `{meant}:{name}`?")
+        return None
+    if not address:
+        raise Problem("This link has no address.", "Put a page, `rule:id` or `term:id` in its parentheses.")
+    location, _, anchor = address.partition("#")
+    location, anchor = unquote(location.partition("?")[0]), unquote(anchor)
+    path = _find(book, page, link, location) if location else page.path
+    if (other := book.pages.get(path)) is None:
+        return Target(path, anchor)
+    if anchor and anchor not in other.anchors and not anchor.startswith("__"):
+        remedy = suggest(f"#{anchor}", (f"#{name}" for name in other.anchors), "Point it at a heading that exists.")
+        raise Problem(f"{'This page' if other is page else other.source} has no anchor `#{anchor}`.", remedy)
+    return Target(path, anchor, other.for_gm(other.anchors.get(anchor, -1)))
+
+
+def _entry(book: Book, kind: str, name: str) -> Target:
+    entries = book.rules if kind == "rule" else book.terms
+    if (entry := entries.get(name) or entries.get(slug(name))) is None:
+        raise Problem(f"There is no {kind} `{name}`.", suggest(name, entries, f"Add a `{kind}` block with that id."))
+    return Target(entry.page.path, entry.block.anchor or "", entry.for_gm, entry)
+
+
+def _find(book: Book, page: Page, link: Link, location: str) -> str:
+    folder = posixpath.dirname(page.path)
+    # MkDocs leaves raw HTML alone, so its authors write addresses from the page's own URL.
+    bases = [folder, page.path.rpartition(".")[0]] if link.form == "html" else [folder]
+    for base in [""] if location.startswith("/") else bases:
+        path = posixpath.normpath(posixpath.join(base, location.lstrip("/")))
+        stem = path.removesuffix(".html")
+        for name in (
+            path,
+            f"{stem}.md",
+            posixpath.normpath(f"{path}/index.md"),
+            posixpath.normpath(f"{path}/README.md"),
+        ):
+            if name in book.pages or name in book.assets:
+                return name
+    known = (posixpath.relpath(f"/{name}", f"/{folder}") for name in (*book.pages, *book.assets))
+    remedy = suggest(location, known, "Addresses start from the folder that this page is in.")
+    raise Problem(f"There is no {'picture' if link.form == 'image' else 'page or file'} `{location}`.", remedy)

@@ -1,0 +1,1 @@
+"""Step two: the Book is checked against its engine, giving findings."""

@@ -1,0 +1,60 @@
+"""Every check, over the whole book. The command line, the site and pytest all come through here."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rulebook.config import read_config
+from rulebook.engine.tables import Table
+from rulebook.findings import Finding
+from rulebook.read.book import read_book
+from rulebook.read.model import Block, Book
+from rulebook.report import Summary
+from rulebook.verify.claims import Check, verify_claims
+from rulebook.verify.examples import Example
+from rulebook.verify.links import broken_links
+from rulebook.verify.odds import option_tables, source_tables
+from rulebook.verify.rules import RuleSource, read_rule_sources
+from rulebook.verify.setup import config_faults, layout_faults
+
+
+@dataclass(eq=False)
+class Verified:
+    """A book with all that its engine says about it."""
+
+    book: Book
+    findings: list[Finding] = field(default_factory=list)
+    examples: dict[Block, Example] = field(default_factory=dict)
+    checks: list[Check] = field(default_factory=list)
+    sources: dict[str, RuleSource] = field(default_factory=dict)  # by rule id
+    comparisons: dict[Block, tuple[str, Table]] = field(default_factory=dict)  # each option's caption and table
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+    @property
+    def summary(self) -> Summary:
+        claims = sum(not claim.is_story for page in self.book.pages.values() for claim in page.claims)
+        return Summary(len(self.book.pages), len(self.examples), claims)
+
+
+def verify_book(book: Book) -> Verified:
+    verified = Verified(book)
+    findings = [*config_faults(book.config), *layout_faults(book), *book.engine.findings, *book.findings]
+    for page in book.pages.values():
+        claims = verify_claims(book.engine, page)
+        verified.examples |= {example.block: example for example in claims.examples}
+        verified.checks += claims.checks
+        findings += [*page.findings, *claims.findings, *broken_links(book, page)]
+    verified.sources = read_rule_sources(book, list(verified.examples.values()), verified.checks, findings)
+    if book.engine.loaded:
+        source_tables(book, verified.sources, findings)
+        verified.comparisons = option_tables(book, findings)
+    # A file that is included twice has each fault once.
+    verified.findings = sorted(dict.fromkeys(findings), key=lambda finding: finding.location)
+    return verified
+
+
+def check_book(config_file: Path) -> Verified:
+    """Raises Fault if the config file cannot be read."""
+    return verify_book(read_book(read_config(config_file)))

@@ -1,0 +1,163 @@
+"""Each claim, compared with what the engine gives."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulebook.engine.kinds import Choice, Number
+from rulebook.engine.mechanic import GivenProblem, Mechanic, MissingGiven, Situation
+from rulebook.engine.numbers import read_number, show_decimal
+from rulebook.engine.registry import Engine
+from rulebook.findings import Fault, Finding, Problem, suggest
+from rulebook.read.model import Block, Claim, Page
+from rulebook.verify.claim_spec import ClaimSpec, read_spec
+from rulebook.verify.examples import Example, Step, read_example
+from rulebook.verify.numbers import unchecked_numbers
+
+
+@dataclass(eq=False, slots=True)
+class Check:
+    """A claim that the engine could answer."""
+
+    page: Page
+    claim: Claim
+    spec: ClaimSpec
+    example: Example | None
+    situation: Situation
+    value: Any
+    holds: bool
+
+    @property
+    def written(self) -> str:
+        return self.page.slice(self.claim.text) if self.spec.asserted is None else self.spec.asserted
+
+
+@dataclass
+class PageClaims:
+    examples: list[Example]
+    checks: list[Check]
+    findings: list[Finding]
+
+
+class _Unanswerable(Exception):
+    """The claim depends on something that has a finding of its own."""
+
+
+def verify_claims(engine: Engine, page: Page) -> PageClaims:
+    findings: list[Finding] = []
+    examples = {block: read_example(engine, page, block, findings) for block in page.walk() if block.kind == "example"}
+    claimed: set[Block] = set()
+    unsettled: set[tuple[Example, str]] = set()
+    checks = []
+    for claim in page.claims:
+        if claim.is_story:
+            continue
+        around = page.blocks_around(claim.start)
+        example = next((examples[block] for block in reversed(around) if block in examples), None)
+        if example:
+            claimed.add(example.block)
+        try:
+            spec = read_spec(claim.spec)
+            if engine.loaded:
+                checks.append(check := _check(engine, page, claim, spec, example, around))
+                if not check.holds:
+                    findings.append(_mismatch(check))
+        except _Unanswerable:
+            pass
+        except Fault as fault:
+            findings.append(fault.finding)
+        except Problem as problem:
+            if example and isinstance(problem, MissingGiven):
+                if (example, problem.remedy) in unsettled:
+                    continue
+                unsettled.add((example, problem.remedy))
+            code = "bad-given" if isinstance(problem, GivenProblem) else "unknown-fact"
+            findings.append(problem.at(page.locate(claim.start), code))
+    for block, example in examples.items():
+        try:
+            for step in filter(None, example.steps.values()):
+                step.situation.explanation()  # the site prints it, so a crash in it is the book's fault
+        except Fault as fault:
+            findings.append(fault.finding)
+        if block.closed:
+            findings += unchecked_numbers(page, block)
+            if block not in claimed:
+                remedy = "Mark a number or an outcome as a claim, such as `[8]{target}`."
+                findings.append(Finding(page.locate(block.start), "no-claims", "This example checks nothing.", remedy))
+    return PageClaims(list(examples.values()), checks, findings)
+
+
+def _check(
+    engine: Engine, page: Page, claim: Claim, spec: ClaimSpec, example: Example | None, around: list[Block]
+) -> Check:
+    if spec.owner not in engine.mechanics and not all(block.known for block in around):
+        raise _Unanswerable  # it may stand in a misspelt example
+    step = _step_for(engine, spec, example)
+    mechanic = step.mechanic if step else engine.mechanic(spec.owner)
+    mechanic.check_name(spec.fact)
+    if step and not spec.changes:
+        situation = step.situation
+    else:
+        situation = engine.situation(mechanic, {**(step.givens if step else {}), **dict(spec.changes)})
+    value = situation.value(spec.fact)
+    check = Check(page, claim, spec, example, situation, value, False)
+    check.holds = situation.kind(spec.fact).agrees(check.written, value)
+    return check
+
+
+def _step_for(engine: Engine, spec: ClaimSpec, example: Example | None) -> Step | None:
+    """None for a claim that names its mechanic and stands alone."""
+    steps = example.steps if example else {}
+    if spec.owner in steps or (spec.owner is None and "" in steps):
+        if (step := steps[spec.owner or ""]) is None:
+            raise _Unanswerable
+        return step
+    if spec.owner in engine.mechanics:
+        return None
+    if example and (not steps or (spec.owner is None and None in steps.values())):
+        raise _Unanswerable
+    if spec.owner is not None:
+        known = [*filter(None, steps), *engine.mechanics]
+        raise Problem(f"There is no {'step or ' * bool(example)}mechanic `{spec.owner}`.", suggest(spec.owner, known))
+    owners: dict[str, Mechanic] = {name: step.mechanic for name, step in steps.items() if step} or engine.mechanics
+    able = [name for name, mechanic in owners.items() if spec.fact in mechanic.names]
+    if example and len(able) == 1:
+        return steps[able[0]]
+    if not able:
+        names = ["story", *(name for mechanic in owners.values() for name in mechanic.names)]
+        raise Problem(f"There is no fact `{spec.fact}`.", suggest(spec.fact, names))
+    if example:
+        raise Problem(f"More than one step has a `{spec.fact}`.", f"Name the step, as in `{{{able[0]}.{spec.fact}}}`.")
+    owner = engine.default if engine.default in able else able[0]
+    remedy = f"Write `{{{owner}.{spec.fact}}}` with its givens, or put it in an example."
+    raise Problem("Outside an example, a claim names its mechanic.", remedy)
+
+
+def _mismatch(check: Check) -> Finding:
+    fact, situation = check.spec.fact, check.situation
+    kind, written = situation.kind(fact), " ".join(check.written.split())
+    computed = situation.show(fact)
+    number = read_number(written) if isinstance(kind, Number) else None
+    if number and number.form in ("percent", "decimal") and number.places > 1:
+        scale, unit = (100, "%") if number.form == "percent" else (1, "")
+        computed = show_decimal(check.value * scale, number.places) + unit
+    if fact in situation.mechanic.givens:
+        remedy = f"Write {computed}, or change the given."
+    elif isinstance(kind, Choice):
+        remedy = "Rewrite the story to match, or change the givens so that it happens as told."
+    else:
+        remedy = f"If the rule changed on purpose, write {computed}. If not, undo the change to the rule."
+    try:
+        kind.read(written)
+    except Problem as unreadable:
+        if number is None:
+            free = f"To keep these words, write `{{{fact} is {computed}}}`."
+            remedy = free if check.spec.asserted is None else unreadable.remedy
+    return Finding(
+        check.page.locate(check.claim.start),
+        "claim-mismatch",
+        f"The text says {written}, but `{fact}` is {computed}.",
+        remedy,
+        written,
+        computed,
+        situation.working(fact),
+    )

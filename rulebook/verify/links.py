@@ -1,0 +1,25 @@
+"""Links, anchors and footnote marks that lead nowhere."""
+
+from collections.abc import Iterator
+
+from rulebook.findings import Finding, Problem, suggest
+from rulebook.read.model import Book, Page
+from rulebook.read.targets import resolve
+
+
+def broken_links(book: Book, page: Page) -> Iterator[Finding]:
+    for link in page.links:
+        try:
+            target = resolve(book, page, link)
+        except Problem as problem:
+            yield problem.at(page.locate(link.start if link.defined_at is None else link.defined_at), "broken-link")
+            continue
+        if target and target.entry and target.for_gm and not page.for_gm(link.start) and not page.slice(link.text):
+            message = "Players cannot be shown this title, so their edition says “the GM's rules” here."
+            remedy = "Give the link text of its own."
+            yield Finding(page.locate(link.start), "broken-link", message, remedy, severity="warning")
+    notes = [found.label for found in page.definitions if found.kind == "footnote"]
+    for label, span in page.footnote_marks:
+        if label not in notes:
+            remedy = suggest(label, notes, f"Add a line `[^{label}]: The note.`")
+            yield Finding(page.locate(span.start), "broken-link", f"There is no footnote `{label}`.", remedy)

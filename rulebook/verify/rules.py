@@ -1,0 +1,150 @@
+"""Each rule's place in the engine: its code, inputs and numbers, and the rules and examples around it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rulebook.engine.code import CodeReader, FactName, Function
+from rulebook.engine.mechanic import Given
+from rulebook.engine.tables import Table
+from rulebook.fields import Fields, Value, YamlProblem, field_name, names_in, read_fields
+from rulebook.files import read_file
+from rulebook.findings import Fault, Finding, Problem, suggest
+from rulebook.read.model import Block, Book, Page, Rule
+from rulebook.verify.claims import Check
+from rulebook.verify.examples import Example
+
+RULESET = "rules/ruleset.yml"
+
+
+@dataclass(eq=False)
+class RuleSource:
+    rule: Rule
+    facts: list[FactName] = field(default_factory=list)
+    section: tuple[Page, Block] | None = None  # the author's own `source` block
+    functions: list[Function] = field(default_factory=list)
+    inputs: list[Given] = field(default_factory=list)
+    numbers: dict[str, str] = field(default_factory=dict)  # from the ruleset
+    influences: list[Rule] = field(default_factory=list)
+    feeds: list[Rule] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+    odds: tuple[str, Table] | None = None  # a caption and a table
+
+
+def read_rule_sources(
+    book: Book, examples: list[Example], checks: list[Check], findings: list[Finding]
+) -> dict[str, RuleSource]:
+    sources = {name: RuleSource(rule, _facts(book, rule, findings)) for name, rule in book.rules.items()}
+    for page in book.pages.values():
+        for block in page.walk():
+            for rule in _named_rules(book, page, block, "rule", findings) if block.kind == "source" else ():
+                if sources[rule.id].section or len(names_in(block.fields["rule"].value)) > 1:
+                    message = "A rule has one source section, and a section has one rule."
+                    remedy = "Keep one `rule:` for each."
+                    findings.append(Finding(page.locate_field(block, "rule"), "bad-block", message, remedy))
+                sources[rule.id].section = page, block
+    reader = CodeReader(book.engine)
+    _read_code(book, sources, reader, findings)
+    _find_examples(book, sources, reader, examples, checks, findings)
+    return sources
+
+
+def _facts(book: Book, rule: Rule, findings: list[Finding]) -> list[FactName]:
+    facts = []
+    if book.engine.loaded and "facts" in rule.block.fields:
+        for dotted in " ".join(names_in(rule.block.fields["facts"].value)).split():
+            try:
+                mechanic, name = book.engine.fact(dotted)
+                facts.append((mechanic.name, name))
+            except Problem as problem:
+                findings.append(problem.at(rule.page.locate_field(rule.block, "facts"), "unknown-fact"))
+    return facts
+
+
+def _named_rules(book: Book, page: Page, block: Block, key: str, findings: list[Finding]) -> Iterator[Rule]:
+    for name in names_in(block.fields[key].value) if key in block.fields else ():
+        if name in book.rules:
+            yield book.rules[name]
+        else:
+            place = page.locate_field(block, key)
+            findings.append(Finding(place, "broken-link", f"There is no rule `{name}`.", suggest(name, book.rules)))
+
+
+def _read_code(book: Book, sources: dict[str, RuleSource], reader: CodeReader, findings: list[Finding]) -> None:
+    owners = defaultdict(list)
+    for source in sources.values():
+        for fact in source.facts:
+            owners[fact].append(source.rule)
+    ruleset = _ruleset(book) if owners else {}
+    for source in sources.values():
+        rule = source.rule
+        own = reader.dependencies(source.facts, stop_at=[fact for fact in owners if fact not in source.facts])
+        source.functions = own.functions
+        source.numbers = {name: value for key in own.ruleset_keys for name, value in _numbers(ruleset, key)}
+        read = {*source.facts, *reader.dependencies(source.facts).members}
+        for mechanic in dict.fromkeys(name for name, _ in source.facts):
+            givens = book.engine.mechanics[mechanic].givens.values()
+            listed = [given.name for given in source.inputs]
+            source.inputs += [given for given in givens if (mechanic, given.name) in read and given.name not in listed]
+        influences = {other for fact in own.members if fact not in source.facts for other in owners.get(fact, ())}
+        influences.update(_named_rules(book, rule.page, rule.block, "uses", findings))
+        source.influences = [other for other in book.rules.values() if other in influences and other is not rule]
+        for other in source.influences:
+            sources[other.id].feeds.append(rule)
+
+
+def _ruleset(book: Book) -> Fields:
+    try:
+        return read_fields(read_file(book.config.root / RULESET, book.config.root).text)
+    except (Fault, YamlProblem):
+        return {}  # a book need not have one, and its engine reports a broken one
+
+
+def _numbers(ruleset: Fields, key: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """The ruleset's values at or under the longest part of `key` that it has."""
+    value: Value = ruleset
+    path: tuple[str, ...] = ()
+    for name in map(field_name, key):
+        if not isinstance(value, dict) or name not in value:
+            break
+        path, value = (*path, value[name].key), value[name].value
+    if path:
+        yield from leaves(path, value)
+
+
+def leaves(path: tuple[str, ...], value: Value) -> Iterator[tuple[str, str]]:
+    """Each value under a ruleset key, named by its path."""
+    if isinstance(value, dict):
+        for entry in value.values():
+            yield from leaves((*path, entry.key), entry.value)
+    else:
+        yield ": ".join(path), value if isinstance(value, str) else ", ".join(names_in(value))
+
+
+def _find_examples(
+    book: Book,
+    sources: dict[str, RuleSource],
+    reader: CodeReader,
+    examples: list[Example],
+    checks: list[Check],
+    findings: list[Finding],
+) -> None:
+    """Examples that name the rule, stand in it, or claim its facts. Failing those, ones that rest on its facts."""
+    named = {each: list(_named_rules(book, each.page, each.block, "rule", findings)) for each in examples}
+    if not sources:
+        return
+    claimed: defaultdict[Example, set[FactName]] = defaultdict(set)
+    for check in checks:
+        if check.example:
+            claimed[check.example].add((check.situation.mechanic.name, check.spec.fact))
+    around = {each: each.page.blocks_around(each.block.start) for each in examples}
+    beneath = {fact: set(reader.dependencies([fact]).members) for fact in set().union(*claimed.values())}
+    for source in sources.values():
+        homes = {source.rule.block, source.section[1] if source.section else None}
+        source.examples = [
+            each
+            for each in examples
+            if source.rule in named[each]
+            or homes.intersection(around[each])
+            or claimed[each].intersection(source.facts)
+        ] or [each for each in examples if any(beneath[fact].intersection(source.facts) for fact in claimed[each])]

@@ -1,0 +1,95 @@
+"""Real books in temporary folders, and a server for their sites."""
+
+import functools
+import http.server
+import shutil
+import subprocess
+import sys
+import textwrap
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from rulebook.verify.book import check_book
+
+ROOT = Path(__file__).parent.parent
+CONFIG = """\
+site_name: Test
+theme: {name: material}
+plugins:
+  - search
+  - rulebook
+  - macros: {modules: [rulebook.site.macros]}
+markdown_extensions:
+  - rulebook.site.guard
+  - admonition
+  - pymdownx.details
+  - pymdownx.tabbed: {alternate_style: true}
+  - pymdownx.blocks.tab: {alternate_style: true}
+"""
+
+
+class TestBook:
+    __test__ = False
+
+    def __init__(self, root):
+        self.root = root
+
+    @classmethod
+    def empty(cls, root):
+        shutil.copytree(ROOT / "rules", root / "rules", ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copy(ROOT / "macros.py", root)
+        return cls(root).write("mkdocs.yml", CONFIG).write("docs/index.md", "# Home\n")
+
+    @classmethod
+    def deathwish(cls, root):
+        book = cls.empty(root)
+        shutil.copytree(ROOT / "docs", root / "docs", dirs_exist_ok=True)
+        shutil.copy(ROOT / "mkdocs.yml", root)
+        return book
+
+    def write(self, name, content):
+        """Text is dedented, and loses its leading line end. Bytes are written as they are."""
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode())
+        return self
+
+    def read(self, name):
+        return (self.root / name).read_text(encoding="utf-8")
+
+    def replace(self, name, old, new):
+        assert old in self.read(name)
+        return self.write(name, self.read(name).replace(old, new).encode())
+
+    def check(self):
+        """In this process, for speed."""
+        return check_book(self.root / "mkdocs.yml")
+
+    def errors(self, page=None):
+        """Each error as (code, line, column), after writing `page` as docs/page.md."""
+        if page is not None:
+            self.write("docs/page.md", page)
+        return [(error.code, error.location.line, error.location.column) for error in self.check().errors]
+
+    def run(self, module, *arguments):
+        """`rulebook`, `mkdocs` or `pytest` as a real process. As with their scripts, the book is not on sys.path."""
+        command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
+        return subprocess.run(command, cwd=self.root, capture_output=True, encoding="utf-8", check=False)
+
+
+class _QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def hosting(folder):
+    """Serves the folder on loopback, and gives its address with a final slash."""
+    handler = functools.partial(_QuietHandler, directory=str(folder))
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()

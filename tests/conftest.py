@@ -1,0 +1,37 @@
+import os
+import shutil
+
+import pytest
+from books import TestBook
+from hypothesis import settings
+
+pytest_plugins = ["pytester"]
+os.environ["NO_MKDOCS_2_WARNING"] = "1"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def book(tmp_path):
+    """An empty book with the Deathwish engine."""
+    return TestBook.empty(tmp_path / "book")
+
+
+@pytest.fixture
+def deathwish(tmp_path):
+    """A copy of the whole Deathwish book."""
+    return TestBook.deathwish(tmp_path / "deathwish")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("RULEBOOK_CHROMIUM") or next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None
+    )
+    if not path:
+        stop = pytest.fail if os.environ.get("RULEBOOK_REQUIRE_BROWSER") else pytest.skip
+        stop("No Chromium found: put it on PATH or set RULEBOOK_CHROMIUM to run the browser tests.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
