@@ -6,7 +6,7 @@ export NO_MKDOCS_2_WARNING := 1
 .PHONY: serve build test
 
 serve: .venv/book
-	$(BIN)/mkdocs serve --livereload --open
+	$(BIN)/mkdocs serve --open
 
 build: .venv/book
 	$(BIN)/rulebook build

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from rulebook.config import BookConfig
     from rulebook.findings import Finding
 
 _Tests = dict[Path, dict[str, tuple[int, list["Finding"]]]]  # file, test name: its line and its errors
@@ -34,8 +35,6 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 def _book_tests(config_file: Path) -> _Tests:
     from rulebook.config import read_config
     from rulebook.findings import Fault
-    from rulebook.read.book import read_book
-    from rulebook.verify.book import verify_book
 
     root = config_file.parent
     try:
@@ -46,6 +45,13 @@ def _book_tests(config_file: Path) -> _Tests:
         return {path: {"book": (1, [fault.finding])} for path in (root / "docs").glob("index.md")}
     if "rulebook" not in config.plugins:
         return {}
+    return _page_tests(config)
+
+
+def _page_tests(config: "BookConfig") -> _Tests:
+    from rulebook.read.book import read_book
+    from rulebook.verify.book import verify_book
+
     verified = verify_book(read_book(config))
     by_path = defaultdict(list)
     for finding in verified.errors:
@@ -56,7 +62,7 @@ def _book_tests(config_file: Path) -> _Tests:
     general = [finding for finding in verified.errors if finding.location.path not in inside]
     tests: _Tests = {}
     for page in pages:
-        own = tests[root / page.source] = {}
+        own = tests[config.root / page.source] = {}
         rest = [finding for path in sorted({page.source, *page.includes}) for finding in by_path[path]]
         for block in reversed([block for block in page.walk() if block.kind == "example"]):
             start, end = page.locate(block.start), page.locate(block.end - 1)
@@ -75,7 +81,7 @@ class PageFile(pytest.File):
         self.tests = tests
 
     def collect(self) -> Iterator[pytest.Item]:
-        for name, (line, errors) in sorted(self.tests.items(), key=lambda test: test[1][0]):
+        for name, (line, errors) in sorted(self.tests.items(), key=lambda test: (test[0] == "page", test[1][0])):
             yield BookItem.from_parent(self, name=name, line=line, errors=errors)
 
 

@@ -1,0 +1,37 @@
+"""A site build for `rulebook build`."""
+
+import logging
+import os
+from pathlib import Path
+
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort, ConfigurationError
+
+from rulebook.compose.edition import EditionName
+from rulebook.findings import CannotRun
+from rulebook.site.plugin import RulebookPlugin
+from rulebook.site.staging import is_replaceable
+
+
+def build_site(config_file: Path, edition: EditionName | None, out: Path | None) -> Path:
+    """Returns the site's folder. Raises MkDocs's Abort, a click error, when the book has errors."""
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
+    if out and not is_replaceable(out):
+        raise CannotRun(f"{out} is not empty, and is not an earlier build. Name a new or empty folder.")
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    try:
+        config = load_config(str(config_file), site_dir=out and str(out.resolve()))
+    except (Abort, ConfigurationError) as error:
+        raise CannotRun(f"MkDocs cannot use {config_file.name}: {error.message}") from error
+    plugin = config.plugins.get("rulebook")
+    if not isinstance(plugin, RulebookPlugin):
+        raise CannotRun(f"The `rulebook` plugin is not switched on. Add it under `plugins` in {config_file.name}.")
+    plugin.only = edition
+    config.plugins.on_startup(command="build", dirty=False)
+    try:
+        build(config)
+    finally:
+        plugin.only = None
+        config.plugins.on_shutdown()
+    return Path(config.site_dir)

@@ -1,0 +1,53 @@
+import json
+import os
+import subprocess
+import sys
+
+STALE = "/// example | Bill\n    trait: 4\n    difficulty: Easy\n\nHe needs [6]{target}.\n///\n"
+
+
+def test_a_finding_shows_the_sentence_the_working_and_the_remedy(book):
+    output = book.write("docs/page.md", STALE).run("rulebook", "check").stdout
+    assert output.startswith("docs/page.md:5:10: error[claim-mismatch]")
+    for part in ("He needs [6]{target}.", "written: 6", "engine:  8", "Easy doubles trait 4: 8", "write 8"):
+        assert part in output
+    assert "1 error in 2 pages, 1 example and 1 claim" in output
+
+
+def test_json_keeps_its_contract_even_when_the_engine_prints(book):
+    book.write("docs/page.md", STALE).write("macros.py", book.read("macros.py") + "print('noise')\n")
+    report = json.loads(book.run("rulebook", "check", "--format", "json").stdout)
+    assert report["format"] == 1
+    assert report["summary"] == {"pages": 2, "examples": 1, "claims": 1}
+    expected = {"path": "docs/page.md", "line": 5, "column": 10, "severity": "error", "code": "claim-mismatch"}
+    assert report["findings"][0].items() >= (expected | {"written": "6", "computed": "8"}).items()
+
+
+def test_it_finds_the_book_from_a_folder_inside_it(book):
+    assert book.run("rulebook", "check", "docs").returncode == 0
+
+
+def test_no_book_is_exit_2_without_a_traceback(book, tmp_path):
+    run = book.run("rulebook", "check", tmp_path)
+    assert run.returncode == 2
+    assert "no mkdocs.yml" in run.stderr
+    assert "Traceback" not in run.stderr
+
+
+def test_a_broken_config_is_a_finding_at_its_line(book):
+    run = book.write("mkdocs.yml", "site_name: Test\nnav: a: b\n").run("rulebook", "check")
+    assert (run.returncode, run.stdout.split(" ")[:2]) == (1, ["mkdocs.yml:2:1:", "error[bad-config]"])
+
+
+def test_it_does_not_import_mkdocs(deathwish):
+    command = [sys.executable, "-X", "importtime", "-m", "rulebook", "check"]
+    imports = subprocess.run(command, cwd=deathwish.root, capture_output=True, text=True, check=True).stderr
+    assert "jinja2" in imports
+    assert "mkdocs" not in imports
+
+
+def test_a_legacy_console_gets_the_findings_too(book, monkeypatch):
+    monkeypatch.setitem(os.environ, "PYTHONIOENCODING", "ascii")
+    run = book.write("docs/page.md", "Zoë needs [−5]{task.target trait=4}.\n").run("rulebook", "check")
+    assert run.returncode == 1
+    assert "claim-mismatch" in run.stdout
