@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from books import TestBook
+from coin_game import pool_book
 from hypothesis import settings
 
 pytest_plugins = ["pytester"]
@@ -35,3 +36,9 @@ def browser():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def pool(tmp_path):
+    """An empty book whose one mechanic tosses coins."""
+    return pool_book(tmp_path / "pool")

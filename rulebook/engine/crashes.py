@@ -17,11 +17,11 @@ def crash_findings(error: BaseException, root: Path) -> list[Finding]:
     filename, line = getattr(error, "filename", None), getattr(error, "lineno", None)
     if isinstance(error, SyntaxError) and filename:
         message = f"Python cannot read this line: {error.msg}."
-        return [Finding(_locate(root / filename, line or 1, root), "engine-error", message, _REMEDY)]
+        return [Finding(locate_line(root / filename, line or 1, root), "engine-error", message, _REMEDY)]
     if filename and line:
         message = str(getattr(error, "message", None) or error)
         remedy = str(getattr(error, "remedy", None) or _REMEDY)
-        return [Finding(_locate(root / filename, line, root), "bad-data", message, remedy)]
+        return [Finding(locate_line(root / filename, line, root), "bad-data", message, remedy)]
     place = crash_site(error, root) or Location("macros.py")
     if isinstance(error, Problem):
         return [error.at(place, "engine-error")]
@@ -37,11 +37,11 @@ def crash_site(error: BaseException, root: Path) -> Location | None:
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         path = Path(frame.f_code.co_filename)
         if path.suffix == ".py" and (path.parent == root or path.is_relative_to(root / "rules")):
-            return _locate(path, line, root)
+            return locate_line(path, line, root)
     return None
 
 
-def _locate(path: Path, line: int, root: Path) -> Location:
+def locate_line(path: Path, line: int, root: Path) -> Location:
     try:
         return read_file(path, root).line(line)
     except Fault:

@@ -21,6 +21,7 @@ _VERBS = {
 }
 
 
+@dataclass(frozen=True)
 class Kind:
     """Free text, and the base of every other kind."""
 
@@ -80,6 +81,8 @@ class Choice(Kind):
 
     def _find(self, text: str) -> Any:
         key = name_key(text)
+        if key not in self._by_spelling and (number := read_number(text)) and number.form == "whole":
+            key = name_key(str(number.value))
         return self._by_spelling.get(key, self._by_spelling.get(re.sub("^(?:an?|the)-", "", key)))
 
     def read(self, text: str) -> Any:
@@ -118,6 +121,27 @@ class Several(Kind):
         shown = [self.member.show(item) for item in value]
         joint = "/" if isinstance(self.member, Number) and self.member.whole else ", "
         return joint.join(shown if self.ordered else sorted(shown)) or "none"
+
+
+@dataclass(frozen=True)
+class Mixed(Kind):
+    """A tuple whose places hold different types."""
+
+    members: tuple[Kind, ...]
+
+    def read(self, text: str) -> Any:
+        if len(parts := text.split(",")) != len(self.members):
+            raise Problem(f"“{text}” is not {len(self.members)} values.", "Put a comma between each and the next.")
+        return tuple(kind.read(part.strip()) for kind, part in zip(self.members, parts, strict=True))
+
+    def agrees(self, text: str, value: Any) -> bool:
+        parts = undress(text).split(",")
+        return len(parts) == len(value) and all(
+            kind.agrees(part, item) for kind, part, item in zip(self.members, parts, value, strict=False)
+        )
+
+    def show(self, value: Any) -> str:
+        return ", ".join(kind.show(item) for kind, item in zip(self.members, value, strict=False))
 
 
 def name_key(text: str) -> str:
@@ -177,13 +201,20 @@ def kind_of_type(annotation: Any, name: str) -> Kind | None:
         return Number(whole=issubclass(origin, int), chance="chance" in name)
     if issubclass(origin, tuple | list | set | frozenset):
         members = arguments or tuple(getattr(origin, "__annotations__", {}).values())
-        member = kind_of_type(members[0], name) if members else None
-        return member and Several(member, ordered=issubclass(origin, tuple | list))
+        kinds = [kind_of_type(member, name) for member in members if member is not ...]
+        if not kinds or not all(kinds):
+            return None
+        first, *rest = filter(None, kinds)
+        if any(kind != first for kind in rest):
+            return Mixed((first, *rest))
+        return Several(first, ordered=issubclass(origin, tuple | list))
     choices = declared_domain(notes)
     return Choice(tuple(choices)) if choices else Kind()
 
 
 def kind_of_value(value: Any, name: str) -> Kind:
+    if isinstance(value, tuple | list) and len(set(map(type, value))) > 1:
+        return Mixed(tuple(kind_of_value(item, name) for item in value))
     if isinstance(value, tuple | list | set | frozenset):
         return Several(kind_of_value(next(iter(value), ""), name), ordered=isinstance(value, tuple | list))
     if type(value) is int and "chance" in name:

@@ -2,18 +2,21 @@
 
 import dataclasses
 import inspect
+import math
 import re
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rulebook.engine.crashes import crash_findings
+from rulebook.engine.crashes import crash_findings, locate_line
 from rulebook.engine.kinds import (
     Kind,
+    Number,
     Several,
     declared_domain,
     exact_text,
@@ -22,7 +25,7 @@ from rulebook.engine.kinds import (
     name_key,
     unwrap,
 )
-from rulebook.findings import Fault, Problem, suggest
+from rulebook.findings import Fault, Finding, Problem, suggest
 
 
 class GivenProblem(Problem):
@@ -152,9 +155,13 @@ class Situation:
     def get(self, name: str) -> Any:
         """A fact or a given, or None if this situation leaves it open."""
         try:
-            return getattr(self.instance, name)
+            value = getattr(self.instance, name)
         except Exception as error:
             raise self.mechanic.explain_error(error) from error
+        fact = self.mechanic.facts.get(name)
+        if fact and value is not None and isinstance(fact.kind or kind_of_value(value, name), Number):
+            _check_number(fact, value, self.mechanic.root)
+        return value
 
     def value(self, name: str) -> Any:
         if (value := self.get(name)) is not None:
@@ -203,6 +210,14 @@ def getter_of(member: object) -> Callable[..., Any] | None:
     if isinstance(member, property):
         return member.fget
     return member.func if isinstance(member, cached_property) else None
+
+
+def _check_number(fact: Fact, value: Any, root: Path) -> None:
+    if not (isinstance(value, int | Fraction) or (isinstance(value, float) and math.isfinite(value))):
+        code = inspect.unwrap(fact.function).__code__
+        place = locate_line(Path(code.co_filename), code.co_firstlineno, root)
+        message = f"`{fact.name}` should be a number, but it gave a {type(value).__name__} that is not one."
+        raise Fault(Finding(place, "engine-error", message, "Return a finite number, or change its return type."))
 
 
 def _given(field: "dataclasses.Field[Any]", annotation: Any) -> Given:

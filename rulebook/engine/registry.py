@@ -9,6 +9,7 @@ from rulebook.engine.env import Env
 from rulebook.engine.kinds import exact_text
 from rulebook.engine.mechanic import GivenProblem, Mechanic, Situation
 from rulebook.engine.tables import Axis, build_table
+from rulebook.fields import field_name
 from rulebook.findings import Finding, Problem, suggest
 
 Lookup = Callable[[str, dict[str, str]], Mapping[str, Any]]
@@ -39,8 +40,8 @@ class Engine:
     def mechanic(self, name: str | None) -> Mechanic:
         if name is None and self.default is None:
             raise GivenProblem("This book has no default mechanic.", f"Add `mechanic:`. {suggest('', self.mechanics)}")
-        key = (name or self.default or "").strip().lower()
-        if found := self.mechanics.get(key) or self.mechanics.get(key.replace("-", "_").replace(" ", "_")):
+        key = field_name(name or self.default or "")
+        if found := self.mechanics.get(key):
             return found
         raise GivenProblem(f"There is no mechanic `{name}`.", suggest(key, self.mechanics), "mechanic")
 
@@ -99,8 +100,10 @@ def register(
     engine = loading.get(None)
     if engine is None:
         raise RuntimeError(PLUGIN_DID_NOT_RUN)
-    engine.mechanics |= {name.lower(): Mechanic(name.lower(), cls, engine.root) for name, cls in mechanics.items()}
-    if default is not None and default.lower() not in engine.mechanics:
+    mechanics = {field_name(name): cls for name, cls in mechanics.items()}
+    default = default and field_name(default)
+    engine.mechanics |= {name: Mechanic(name, cls, engine.root) for name, cls in mechanics.items()}
+    if default is not None and default not in engine.mechanics:
         raise Problem(f"The default mechanic `{default}` is not registered.", suggest(default, mechanics))
     engine.default = default or engine.default or (next(iter(mechanics)) if len(mechanics) == 1 else None)
     engine.lookup = lookup or engine.lookup

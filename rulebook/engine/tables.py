@@ -73,6 +73,8 @@ def build_table(
     signed: Sequence[str],
 ) -> Table:
     names = [facts] if isinstance(facts, str) else list(facts)
+    if not names:
+        raise Problem("This table names no fact.", f"List at least one of: {', '.join(mechanic.facts)}.")
     for name in names:
         mechanic.check_name(name)
     down, row_values = axis_values(mechanic, rows)

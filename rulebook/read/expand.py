@@ -18,12 +18,13 @@ from rulebook import limits
 from rulebook.config import BookConfig
 from rulebook.engine.crashes import crash_site, describe
 from rulebook.engine.env import Env
+from rulebook.engine.mechanic import GivenProblem
 from rulebook.files import SourceFile, plain_spaces, read_file, relative
 from rulebook.findings import Fault, Finding, Problem, suggest
 from rulebook.read.front_matter import read_front_matter
 from rulebook.read.mapped import MappedText, Piece
 from rulebook.read.model import Page, Span
-from rulebook.read.tags import Tag, find_tags
+from rulebook.read.tags import Tag, find_tags, switch_off
 
 _MARKER = re.compile("\x02(\\d+)\x03")
 _CONTAINER = re.compile(r"(?:[ \t>]|(?:[-*+:]|\d+\.)[ \t]+)*")
@@ -196,11 +197,9 @@ class Expander(BaseLoader):
         tag = template.tags[max(bisect_right(template.first_lines, line) - 1, 0)]
         if isinstance(error, Fault):
             self.page.findings.append(error.finding)
-        elif self.engine_loaded or not isinstance(error, UndefinedError):
+        elif self.engine_loaded or not isinstance(error, UndefinedError | GivenProblem):
             self.page.findings.append(self._problem(error).at(template.file.locate(tag.span.start), "macro-error"))
-        for other in template.tags:
-            if tag.reach.start <= other.span.start < tag.reach.end:
-                other.word = "#"
+        switch_off(tag, template.tags)
 
     def _problem(self, error: Exception) -> Problem:
         if isinstance(error, Problem):

@@ -112,6 +112,7 @@ class Page:
     anchors: dict[str, int] = field(default_factory=dict)
     includes: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
+    readable: bool = True
 
     @property
     def text(self) -> str:

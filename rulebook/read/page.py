@@ -46,6 +46,7 @@ class PageReader:
         front = read_front_matter(file)
         body = MappedText(file.text[front.end :], [Piece(0, file, front.end, False)])
         page = Page(name, file.path, front.meta, front.audience, body, findings=front.findings + unreadable)
+        page.readable = not unreadable
         if OPENING.search(body.text):
             # Importing Jinja and compiling are slow, so only pages that use it pay.
             from rulebook.read.expand import Expander

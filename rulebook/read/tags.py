@@ -13,6 +13,9 @@ OPENING = re.compile(r"\{\{|\{%|\{#(?=-?\s)")
 _TOKEN = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|%\}|[{}]|\n[ \t]*\n""")
 _WORD = re.compile(r"\{%[-+]?\s*(\w*)")
 _END_RAW = re.compile(r"\{%[-+]?\s*endraw\s*-?%\}")
+_SETS = re.compile(r"\{%[-+]?\s*(set|for|macro)\s+(\w+(?:\s*,\s*\w+)*)")
+_NAME = re.compile(r"(?<![\w.])\w++(?!=[^=])")
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _PAIRED = ("for", "if", "macro", "call", "filter", "with", "block", "autoescape")
 
 
@@ -57,10 +60,26 @@ def find_tags(file: SourceFile, start: int, findings: list[Finding]) -> list[Tag
             report(tag.span.start, f"This `{tag.word}` belongs to nothing.", "Remove it, or add its opening tag.")
         else:
             report(tag.span.start, f"This `{tag.word}` never ends.", f"Add `{{% end{tag.word} %}}`.")
-        for part in tags:
-            if tag.reach.start <= part.span.start < tag.reach.end:
-                part.word = "#"
+        switch_off(tag, tags)
     return tags
+
+
+def switch_off(faulty: Tag, tags: list[Tag]) -> None:
+    """Silences a faulty tag, and the later ones that would fail only for want of a name that it sets."""
+    lost: set[str] = set()
+    reach = faulty.reach
+    for tag in tags:
+        uses_lost = lost and lost.intersection(_NAME.findall(_QUOTED.sub("", tag.text)))
+        if uses_lost and tag.span.start >= reach.end:
+            reach = tag.reach
+            for earlier in tags:  # an `elif` takes its `if` with it
+                if earlier.reach == reach:
+                    earlier.word = "#"
+        if reach.start <= tag.span.start < reach.end:
+            tag.word = "#"
+            # A finished loop's names end with it.
+            if (sets := _SETS.match(tag.text)) and (sets[1] != "for" or tag.reach == tag.span):
+                lost.update(_NAME.findall(sets[2]))
 
 
 def _tag_end(text: str, opening: re.Match[str]) -> tuple[int, bool]:
@@ -95,7 +114,8 @@ def _unpaired(tags: list[Tag]) -> list[Tag]:
                 part.reach = Span(group[0].span.start, tag.span.end)
         elif tag.word.startswith("end") or tag.word in ("else", "elif"):
             unpaired.append(tag)
-    for opener, *_ in stack:
-        opener.reach = Span(opener.span.start, tags[-1].span.end)
+    for opener, *branches in stack:
+        for branch in branches:
+            branch.word = "#"
         unpaired.append(opener)
     return unpaired

@@ -36,7 +36,7 @@ def resolve(book: Book, page: Page, link: Link) -> Target | None:
     path = _find(book, page, link, location) if location else page.path
     if (other := book.pages.get(path)) is None:
         return Target(path, anchor)
-    if anchor and anchor not in other.anchors and not anchor.startswith("__"):
+    if anchor and other.readable and anchor not in other.anchors and not anchor.startswith("__"):
         remedy = suggest(f"#{anchor}", (f"#{name}" for name in other.anchors), "Point it at a heading that exists.")
         raise Problem(f"{'This page' if other is page else other.source} has no anchor `#{anchor}`.", remedy)
     return Target(path, anchor, other.for_gm(other.anchors.get(anchor, -1)))

@@ -79,7 +79,7 @@ def verify_claims(engine: Engine, page: Page) -> PageClaims:
         except Fault as fault:
             findings.append(fault.finding)
         if block.closed:
-            findings += unchecked_numbers(page, block)
+            findings += unchecked_numbers(page, block, example.stray_givens)
             if block not in claimed:
                 remedy = "Mark a number or an outcome as a claim, such as `[8]{target}`."
                 findings.append(Finding(page.locate(block.start), "no-claims", "This example checks nothing.", remedy))

@@ -29,6 +29,7 @@ class Example:
     page: Page
     block: Block
     steps: dict[str, Step | None] = field(default_factory=dict)  # None if its givens are bad; a lone step is named ""
+    stray_givens: bool = False  # they stand at the top of its body, and have a finding of their own
 
     @property
     def title(self) -> str:
@@ -52,6 +53,7 @@ def read_example(engine: Engine, page: Page, block: Block, findings: list[Findin
     known = (*_NOT_GIVENS, *(name for mechanic in engine.mechanics.values() for name in mechanic.givens))
     if stray := stray_setting(page, block, known, "bad-given"):
         findings.append(stray)
+        example.stray_givens = True
         return example
     try:
         steps = _steps(block.fields) if "steps" in block.fields else {"": Field("", {}, -1)}

@@ -27,11 +27,14 @@ _NUMBER = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
+_GIVENS = re.compile(r"(?:[\s>]*+[A-Za-z][\w -]*+:.*+)++")
 _HINT = re.compile(rf"\d|[½⅓⅔¼¾]|{_WORDS}")
 
 
-def unchecked_numbers(page: Page, example: Block) -> list[Finding]:
+def unchecked_numbers(page: Page, example: Block, stray_givens: bool = False) -> list[Finding]:
     start, end = example.body
+    if stray_givens and (givens := _GIVENS.match(page.masked, start, end)):
+        start = givens.end()
     first = bisect_left(page.claims, start, key=lambda claim: claim.start)
     last = bisect_left(page.claims, end, key=lambda claim: claim.start)
     exempt = [(claim.start, claim.end) for claim in page.claims[first:last]]

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 
 from rulebook.config import BookConfig
-from rulebook.findings import Finding, suggest
+from rulebook.files import relative
+from rulebook.findings import Finding, Location, suggest
 from rulebook.read.model import Book
 
 MACROS_MODULE = "rulebook.site.macros"
@@ -42,6 +43,11 @@ def layout_faults(book: Book) -> Iterator[Finding]:
         if path not in book.pages and path not in book.assets and not re.match(r"\w+:|/", name):
             remedy = suggest(name, book.pages, "Create it, or remove it from `nav`.")
             yield Finding(book.config.locate(name), "broken-link", f"`nav` lists `{name}`, which is missing.", remedy)
+    for name in book.assets:
+        if name.lower().endswith(".md"):
+            message = "MkDocs would publish this file as it stands, unchecked and with any GM text in it."
+            place = Location(relative(book.config.docs / name, book.config.root))
+            yield Finding(place, "bad-page", message, "Rename it to end in `.md`, in lower case.")
     for page in book.pages.values():
         top = page.path.partition("/")[0].removesuffix(".md").lower()
         if top == "rule" or (top == "gm" and page.audience == "player"):
