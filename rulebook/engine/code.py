@@ -2,10 +2,12 @@
 
 import ast
 import inspect
+import sys
 import textwrap
 import typing
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from importlib.util import resolve_name
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
@@ -15,6 +17,7 @@ from rulebook.engine.registry import Engine
 from rulebook.files import relative
 
 FactName = tuple[str, str]  # a mechanic's name, and one of its facts or givens
+Names = dict[str, Any]  # a module's globals
 
 
 @dataclass(eq=False)
@@ -40,6 +43,7 @@ class CodeReader:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._names = {mechanic.cls: name for name, mechanic in reversed(engine.mechanics.items())}
+        self._trees: dict[str, ast.Module] = {}
         self._definitions: dict[str, dict[int, ast.FunctionDef]] = {}
         self._functions: dict[tuple[FunctionType, type | None], Function] = {}
 
@@ -74,19 +78,24 @@ class CodeReader:
             self._functions[function, owner] = read
         return self._functions[function, owner]
 
+    def _tree(self, file: str) -> ast.Module:
+        if file not in self._trees:
+            self._trees[file] = ast.parse(self.engine.sources.get(file, ""))
+        return self._trees[file]
+
     def _definition(self, function: FunctionType) -> ast.FunctionDef | None:
         file = function.__code__.co_filename
         if file in self.engine.sources and file not in self._definitions:
             self._definitions[file] = {
                 min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)]): node
-                for node in ast.walk(ast.parse(self.engine.sources[file]))
+                for node in ast.walk(self._tree(file))
                 if isinstance(node, ast.FunctionDef)
             }
         return self._definitions.get(file, {}).get(function.__code__.co_firstlineno)
 
     def _fill(self, read: Function, function: FunctionType, node: ast.FunctionDef, owner: type | None) -> None:
         """Python doesn't say what `x` is in `x.value`, so it is any of the engine's classes that is in sight."""
-        nodes = [inner for statement in node.body for inner in ast.walk(statement)]
+        nodes: list[ast.AST] = [inner for statement in node.body for inner in ast.walk(statement)]
         nodes.sort(key=lambda inner: (getattr(inner, "lineno", 0), getattr(inner, "end_col_offset", 0)))
         attributes = [inner for inner in nodes if isinstance(inner, ast.Attribute)]
         on_self = [inner for inner in attributes if isinstance(inner.value, ast.Name) and inner.value.id == "self"]
@@ -100,8 +109,8 @@ class CodeReader:
             elif callee := _function(named):
                 read.callees.append((callee, None))
                 in_sight += self._classes([_hints(callee).get("return")])
-            if key := _ruleset_key(inner):
-                read.ruleset_keys = [other for other in read.ruleset_keys if other != key[:-1]] + [key]
+        code = function.__code__
+        self._read_numbers(read, nodes, function.__globals__, {*code.co_varnames, *code.co_cellvars}, set())
         for attribute in on_self if owner else ():
             in_sight += self._touch(read, typing.cast(type, owner), attribute.attr)
         others = [each.attr for each in attributes if each not in on_self and not _ruleset_key(each)]
@@ -110,6 +119,44 @@ class CodeReader:
             if cls not in visited:
                 visited.add(cls)
                 in_sight += [found for name in others for found in self._touch(read, cls, name)]
+
+    def _read_numbers(
+        self, read: Function, nodes: list[ast.AST], names: Names, local: Collection[str], seen: set[ast.AST]
+    ) -> None:
+        """Records the ruleset's keys that the nodes read, directly or through constants such as `FACES`."""
+        partial = {
+            node.value for node in nodes if isinstance(node, ast.Attribute | ast.Subscript) and _ruleset_key(node)
+        }
+        for node in nodes:
+            if node not in partial and (key := _ruleset_key(node)) and key not in read.ruleset_keys:
+                read.ruleset_keys.append(key)
+            if isinstance(node, ast.Name) and node.id not in local:
+                values = self._assigned(node.id, names)
+            elif isinstance(node, ast.Attribute) and isinstance(module := _global(node.value, names), ModuleType):
+                values = self._assigned(node.attr, vars(module))
+            else:
+                continue
+            for value, home in values:
+                if value not in seen:
+                    seen.add(value)
+                    parts = list(ast.walk(value))
+                    read.callees += [(callee, None) for part in parts if (callee := _function(_global(part, home)))]
+                    self._read_numbers(read, parts, home, (), seen)
+
+    def _assigned(self, name: str, names: Names, passed: tuple[str, ...] = ()) -> Iterator[tuple[ast.expr, Names]]:
+        """What a module-level name was set to, and the names of the module that set it."""
+        file = names.get("__file__", "")
+        if name == "RULESET" or name not in names or file in passed:
+            return
+        for statement in self._tree(file).body:
+            if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
+                targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+                if any(isinstance(part, ast.Name) and part.id == name for each in targets for part in ast.walk(each)):
+                    yield statement.value, names
+            elif isinstance(statement, ast.ImportFrom):
+                for alias in statement.names:
+                    if (alias.asname or alias.name) in (name, "*") and (module := _imported(statement, names)):
+                        yield from self._assigned(alias.name if alias.asname else name, vars(module), (*passed, file))
 
     def _touch(self, read: Function, cls: type, name: str) -> list[type]:
         """Records the use of a class's member, and returns the classes that it may hold."""
@@ -150,7 +197,15 @@ def _function(member: Any) -> FunctionType | None:
     return unwrapped if isinstance(unwrapped, FunctionType) else None
 
 
-def _global(node: ast.AST, names: dict[str, Any]) -> Any:
+def _imported(statement: ast.ImportFrom, names: Names) -> ModuleType | None:
+    """The book's own module that an import names. They all stand in one private package."""
+    package = names["__package__"]
+    if statement.level:
+        return sys.modules.get(resolve_name("." * statement.level + (statement.module or ""), package))
+    return sys.modules.get(f"{package.partition('.')[0]}.{statement.module}")
+
+
+def _global(node: ast.AST, names: Names) -> Any:
     if isinstance(node, ast.Name):
         return names.get(node.id)
     if isinstance(node, ast.Attribute) and isinstance(module := _global(node.value, names), ModuleType):

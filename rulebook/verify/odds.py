@@ -124,19 +124,21 @@ def _across(mechanic: Mechanic, block: Block) -> tuple[dict[str, list[Any]], dic
         return _default_across(mechanic)
     entries = block.fields["across"].value
     if isinstance(entries, dict):
-        values = {name: _values(mechanic, name, names_in(entry.value)) for name, entry in entries.items()}
+        values = {name: listed_values(mechanic, name, names_in(entry.value)) for name, entry in entries.items()}
     else:
         values = dict(axis_values(mechanic, name) for name in names_in(entries))
     varying = {name: each for name, each in values.items() if len(each) > 1}
     return varying, {name: each[0] for name, each in values.items() if name not in varying}
 
 
-def _values(mechanic: Mechanic, name: str, written: list[str]) -> list[Any]:
+def listed_values(mechanic: Mechanic, name: str, written: list[str]) -> list[Any]:
     if written == ["all"]:
         return axis_values(mechanic, name)[1]
     values: list[Any] = []
     for text in written:
         if ends := _RANGE.fullmatch(text.replace("−", "-")):
+            if int(ends[1]) > int(ends[2]):
+                raise Problem(f"The range `{text}` runs backwards.", f"Write `{ends[2]}..{ends[1]}`.")
             values += range(int(ends[1]), int(ends[2]) + 1)[: limits.TABLE_CELLS + 1]
         else:
             values.append(text)
