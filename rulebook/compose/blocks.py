@@ -1,15 +1,17 @@
 """Each kind of block, as the reader sees it."""
 
-from rulebook.compose.boxes import box, dedent, fenced, label
+from rulebook.compose.boxes import box, code_fence, dedent, fenced, label
 from rulebook.compose.listings import write_listing
 from rulebook.compose.rules import write_rule, write_source
 from rulebook.compose.writer import Writer
-from rulebook.findings import Fault
+from rulebook.fields import names_in
+from rulebook.findings import Fault, counted
 from rulebook.markup import escape, escape_around_code
 from rulebook.read.model import OWN_BLOCKS, Block, Page
 from rulebook.verify.examples import Example
+from rulebook.verify.invariants import Invariant
 
-_LABELS = {"gm": "GM only"}
+_LABELS = {"gm": "GM only", "invariant": "Proved"}
 
 
 def write_block(writer: Writer, page: Page, block: Block) -> str:
@@ -31,11 +33,31 @@ def write_block(writer: Writer, page: Page, block: Block) -> str:
     attributes = {"id": block.anchor} if block.anchor else {}
     if kind == "example":
         body += f"\n\n{_working(writer.verified.examples[block])}"
+    elif invariant := writer.verified.invariants.get(block):
+        body += f"\n\n{_proof(invariant)}" if invariant.holds else ""
     elif block in writer.verified.comparisons:
         caption, table = writer.verified.comparisons[block]
         body += f"\n\n{label(caption, 'caption')}\n\n{table.markdown()}"
     heading = title if kind == "term" else f"{label(_LABELS.get(kind, kind.capitalize()))} {title}"
     return box(f"rb-{kind}" + "-entry" * (kind == "term"), heading.strip(), body, attributes)
+
+
+def _proof(invariant: Invariant) -> str:
+    block, mechanic = invariant.block, invariant.mechanic.name
+    statement = " ".join(block.setting(invariant.quantifier).split())
+    statement += f"\nwhen {' '.join(block.setting('when').split())}" if "when" in block.fields else ""
+    if invariant.witness:
+        title, lines = (
+            "Checked: it happens",
+            [f"The smallest case is `{mechanic} {invariant.witness}`", *invariant.readings],
+        )
+    else:
+        title, lines = f"Checked in {counted(invariant.checked, 'situation')}", [f"The mechanic is `{mechanic}`"]
+    across = block.fields["across"].value if "across" in block.fields else {}
+    for name, entry in across.items() if isinstance(across, dict) else ():
+        lines.append(f"`{name}`: {', '.join(names_in(entry.value))}")
+    body = code_fence(statement, "text") + "\n\n" + "\n".join(f"- {escape_around_code(line)}" for line in lines)
+    return box("rb-working", title, body, {"data-search-exclude": "true"}, folded=True)
 
 
 def _working(example: Example) -> str:

@@ -49,15 +49,15 @@ def compose(verified: Verified, edition: Edition) -> Composed:
         for page in book.pages.values()
         if edition.has_page(page)
     }
-    everything = edition.name == "gm" and edition.for_site
+    files = book.assets if edition.name == "gm" and edition.for_site else _with_site_files(book, assets)
     nav = book.config.settings.get("nav")
     return Composed(
         edition,
         pages,
-        book.assets if everything else _with_site_files(book, assets),
+        files,
         [rule for rule in book.rules.values() if edition.shows(rule.page, rule.block.start)],
         [term for term in book.terms.values() if edition.shows(term.page, term.block.start)],
-        _nav(nav, {page.path for page in pages} | assets | (book.assets if everything else set())) if nav else None,
+        _nav(nav, {page.path for page in pages} | files) if nav else None,
     )
 
 

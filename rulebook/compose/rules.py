@@ -11,7 +11,11 @@ from rulebook.read.catalogue import ORIGINS
 from rulebook.read.model import Rule
 from rulebook.verify.rules import RuleSource
 
-_NOTATION = re.compile(r"(?:^>.*(?:\n|\Z))+", re.MULTILINE)
+# Code and inner blocks are matched only to step over them. A quote that holds either is no notation.
+_NOTATION = re.compile(
+    r"^(?P<fence>`{3,}+|~{3,}+|/{3,}+).*\n(?:.*\n)*?(?P=fence)[ \t]*$|(?P<quote>(?:^>.*(?:\n|\Z))+)", re.MULTILINE
+)
+_QUOTED_FENCE = re.compile(r"^[> \t]+(?:```|~~~|///)", re.MULTILINE)
 
 
 def write_rule(writer: Writer, rule: Rule) -> str:
@@ -23,7 +27,10 @@ def write_rule(writer: Writer, rule: Rule) -> str:
     title = writer.title(rule.page, rule.block)
     if writer.mode == "copy":
         title = writer.link_to(rule.page, rule.block.anchor, escape(rule.title))
-    body = _NOTATION.sub(lambda lines: f"\n{_set_apart(lines[0])}\n\n", writer.body(rule.page, rule.block))
+    body = _NOTATION.sub(
+        lambda found: f"\n{_set_apart(found[0])}\n\n" if _is_notation(found) else found[0],
+        writer.body(rule.page, rule.block),
+    )
     if edition.name == "player" and edition.paired:
         full = writer.href(f"{GM_FOLDER}/{edition.url(rule.page)}", rule.block.anchor or "")
         name = html.escape(f"Full rule: {rule.title}")
@@ -37,6 +44,10 @@ def origin_mark(rule: Rule) -> str:
     return f'<span class="rb-origin rb-{rule.origin}" title="{html.escape(ORIGINS[rule.origin])}">{rule.origin}</span>'
 
 
+def _is_notation(found: re.Match[str]) -> bool:
+    return bool(found["quote"]) and not _QUOTED_FENCE.search(found[0])
+
+
 def _set_apart(notation: str) -> str:
     """Each line of notation keeps a line to itself."""
     lines = [line[1:].strip() for line in notation.strip().split("\n") if line[1:].strip()]
@@ -45,7 +56,8 @@ def _set_apart(notation: str) -> str:
 
 def write_source(writer: Writer, source: RuleSource) -> str:
     rule = source.rule
-    notation = "".join(_NOTATION.findall(writer.copying().body(rule.page, rule.block)))
+    quotes = _NOTATION.finditer(writer.copying().body(rule.page, rule.block))
+    notation = "".join(found[0] for found in quotes if _is_notation(found))
     parts = [_set_apart(notation)] if notation else []
     title = escape(rule.title)
     if source.section:

@@ -17,6 +17,9 @@ from rulebook.read.targets import Target, resolve
 from rulebook.verify.book import Verified
 
 _LINE_START = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+\.)[ \t]+)*")
+_BULLET = re.compile(r"([ \t>]*)(?:[-*+]|\d+\.)[ \t]+")
+_BLANK_LINE = re.compile(r"[ \t]*\n[ \t>]*\n")
+_NEXT_MARGIN = re.compile(r"(?:[ \t>]*\n)*([ \t>]*)")
 
 
 class _Edit(NamedTuple):
@@ -48,13 +51,19 @@ class Writer:
             stop = block.start if block else span.end
             first = bisect_left(every, done, key=lambda edit: edit.start)
             for start, end, text in every[first : bisect_left(every, stop + 1, key=lambda edit: edit.start)]:
-                if done <= start and end <= stop:
+                if done <= start and end <= span.end and (start < stop or end == stop):
                     parts += page.text[done:start], text if isinstance(text, str) else text()
                     done = end
             parts.append(page.text[done:stop])
-            if block:
+            if block and done > block.start:  # it stood in a footnote that was cut
+                done = max(done, block.end)
+            elif block:
                 written = self.write_block(self, page, block) if self.edition.shows(page, block.start) else ""
-                parts.append(indent(f"{written}\n", block.prefix))
+                # One blank line follows a block. A second would end a footnote early.
+                gap = "" if _BLANK_LINE.match(page.text, block.end) else "\n"
+                if not written:
+                    parts = [_close_up("".join(parts), _ends_its_item(page, block), not gap)]
+                parts.append(indent(written + gap, block.prefix))
                 done = block.end
         return "".join(parts)
 
@@ -156,6 +165,21 @@ class Writer:
             if target.entry and not isinstance(target.entry, Rule):
                 title, attributes = f'"{attribute_text(self.definition(target.entry))}"', f".rb-term {attributes}"
         return f"({where} {title})".replace(" )", ")") + (f"{{{attributes.strip()}}}" if attributes else "")
+
+
+def _close_up(before: str, drop_bullet: bool, drop_blanks: bool) -> str:
+    """The text before a cut block, without an empty bullet or quote to hint at it."""
+    lines = before.split("\n")
+    if drop_bullet and (bullet := _BULLET.fullmatch(lines[-1])):
+        lines[-1] = bullet[1]
+    while drop_blanks and lines and not lines[-1].strip(" \t>"):
+        lines.pop()
+    return "\n".join(lines)
+
+
+def _ends_its_item(page: Page, block: Block) -> bool:
+    following = _NEXT_MARGIN.match(page.text, block.end)
+    return following is not None and len(following[1].expandtabs(4)) < len(block.prefix)
 
 
 def _would_start_a_list(page: Page, claim: Claim) -> bool:
