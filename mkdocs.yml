@@ -58,5 +58,6 @@ nav:
       - authors/tables.md
       - authors/editions.md
       - authors/rules.md
+      - authors/invariants.md
       - authors/mechanics.md
       - authors/commands.md

@@ -1,8 +1,9 @@
 """The roll-off: two task rolls, and the higher Value wins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Literal
 
 from .ladder import RUNGS, Difficulty
@@ -14,6 +15,12 @@ from .task import Task
 from .working import roll_under as working
 
 Result = Literal["win", "loss", "tie", "both-fail"]
+
+
+@cache
+def every_value(task: Task) -> tuple[int, ...]:
+    """The Value that each face of the die would give."""
+    return tuple(replace(task, roll=face).value or 0 for face in FACES)
 
 
 @dataclass(frozen=True)
@@ -80,8 +87,7 @@ class Opposed:
 
     def _chance_of(self, result: Result) -> Fraction:
         """Try every face of your die against every face of the rival's."""
-        yours = [self._own_task(face).value or 0 for face in FACES]
-        theirs = [self._rival_task(face).value or 0 for face in FACES]
+        yours, theirs = every_value(self._own_task(None)), every_value(self._rival_task(None))
         results = [self._compare(value, rival_value) for value in yours for rival_value in theirs]
         return Fraction(results.count(result), len(results))
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rulebook.config import BookConfig
 from rulebook.engine.crashes import crash_findings
+from rulebook.engine.dead_steps import dead_steps
 from rulebook.engine.env import Env, StandInEnv
 from rulebook.engine.imports import BookImporter
 from rulebook.engine.registry import Engine, loading
@@ -25,6 +27,7 @@ def load_engine(config: BookConfig, env: Env | None = None, replaced: Mapping[Pa
     env = env or StandInEnv(config)
     engine = Engine(config.root)
     env.macros["table"] = engine.table
+    env.macros["dead_steps"] = partial(dead_steps, engine)
     for name in LISTINGS:
         # A listing depends on the edition, so the macro only marks its place.
         env.macros[name] = lambda name=name: f"\n\n/// listing | {name}\n///\n\n"

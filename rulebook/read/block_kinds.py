@@ -13,6 +13,7 @@ class BlockKind(NamedTuple):
 _OWN = {
     "rule": BlockKind(("id", "origin", "facts", "uses"), needs_title=True),
     "example": BlockKind(None),
+    "invariant": BlockKind(("mechanic", "always", "sometimes", "when", "across")),
     "term": BlockKind(("id",), needs_title=True),
     "source": BlockKind(("rule", "odds", "across")),
     "advice": BlockKind(()),

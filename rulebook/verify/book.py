@@ -11,6 +11,7 @@ from rulebook.read.model import Block, Book
 from rulebook.report import Summary
 from rulebook.verify.claims import Check, verify_claims
 from rulebook.verify.examples import Example
+from rulebook.verify.invariants import Invariant, verify_invariants
 from rulebook.verify.links import broken_links
 from rulebook.verify.odds import option_tables, source_tables
 from rulebook.verify.rules import RuleSource, read_rule_sources
@@ -25,6 +26,7 @@ class Verified:
     findings: list[Finding] = field(default_factory=list)
     examples: dict[Block, Example] = field(default_factory=dict)
     checks: list[Check] = field(default_factory=list)
+    invariants: dict[Block, Invariant] = field(default_factory=dict)
     sources: dict[str, RuleSource] = field(default_factory=dict)  # by rule id
     comparisons: dict[Block, tuple[str, Table]] = field(default_factory=dict)  # each option's caption and table
 
@@ -45,7 +47,9 @@ def verify_book(book: Book) -> Verified:
         claims = verify_claims(book.engine, page)
         verified.examples |= {example.block: example for example in claims.examples}
         verified.checks += claims.checks
-        findings += [*page.findings, *claims.findings, *broken_links(book, page)]
+        invariants, broken = verify_invariants(book.engine, page)
+        verified.invariants |= {invariant.block: invariant for invariant in invariants}
+        findings += [*page.findings, *claims.findings, *broken, *broken_links(book, page)]
     verified.sources = read_rule_sources(book, list(verified.examples.values()), verified.checks, findings)
     if book.engine.loaded:
         source_tables(book, verified.sources, findings)

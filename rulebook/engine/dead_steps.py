@@ -1,0 +1,56 @@
+"""Steps of difficulty that change nothing."""
+
+from collections.abc import Mapping
+from itertools import pairwise, product
+from typing import TYPE_CHECKING, Any
+
+from rulebook.engine.kinds import Number
+from rulebook.engine.mechanic import Mechanic
+from rulebook.engine.numbers import show_decimal, show_percent
+from rulebook.engine.tables import Axis, axis_values, check_size, possible_situations
+from rulebook.findings import Problem
+
+if TYPE_CHECKING:
+    from rulebook.engine.registry import Engine
+
+
+def dead_steps(engine: "Engine", name: str, fact: str = "chance", /, *, over: Axis = "target", **fixed: Any) -> str:
+    """Neighbouring values of `over` with equal odds, strictly between 0% and 100%, in words."""
+    mechanic = engine.mechanic(name)
+    mechanic.check_name(fact)
+    if isinstance(over, str) and over not in mechanic.givens:
+        mechanic.check_name(over)
+        # A target that is worked out is reached by moving each number that may feed it, one at a time.
+        lines = dict(axis_values(mechanic, given) for given in _numbers(mechanic, fixed))
+    else:
+        lines = dict([axis_values(mechanic, over)])
+    scale = over if isinstance(over, str) else next(iter(over))
+    required = [given for given, declared in mechanic.givens.items() if declared.required and given not in fixed]
+    found, compared = set(), False
+    for moving, values in lines.items():
+        held = dict(axis_values(mechanic, given) for given in required if given != moving)
+        check_size(values, *held.values())
+        for others in product(*held.values()):
+            each = [{**fixed, **dict(zip(held, others, strict=True)), moving: value} for value in values]
+            line = filter(None, possible_situations(engine, mechanic, each))
+            for (one, chance), (other, next_chance) in pairwise((step.value(scale), step.value(fact)) for step in line):
+                if not isinstance(one, int):
+                    raise Problem(f"`{scale}` is not a whole number.", 'Name one that is: `over="target"`.')
+                compared = compared or abs(one - other) == 1
+                if abs(one - other) == 1 and chance == next_chance and 0 < chance < 1:
+                    found.add((min(one, other), chance))
+    if not compared:
+        raise Problem(f"No two neighbouring values of `{scale}` can be reached.", "Fix fewer givens.")
+    steps = (
+        f"{show_decimal(low, 0)} and {show_decimal(low + 1, 0)} (both {show_percent(odds)})"
+        for low, odds in sorted(found)
+    )
+    return "; ".join(steps) or "none"
+
+
+def _numbers(mechanic: Mechanic, fixed: Mapping[str, Any]) -> list[str]:
+    return [
+        name
+        for name, given in mechanic.givens.items()
+        if isinstance(given.kind, Number) and given.is_finite and not given.optional and name not in fixed
+    ]

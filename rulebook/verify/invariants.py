@@ -1,0 +1,139 @@
+"""General truths that the book states, checked in every situation."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any
+
+from rulebook import limits
+from rulebook.engine.domain import values_of
+from rulebook.engine.kinds import Several
+from rulebook.engine.mechanic import GivenProblem, Mechanic
+from rulebook.engine.registry import Engine
+from rulebook.fields import names_in
+from rulebook.findings import Fault, Finding, Problem
+from rulebook.read.model import Block, Page
+from rulebook.verify.odds import listed_values
+from rulebook.verify.statement import Givens, OutsideDomain, Part, Statements
+
+
+@dataclass(frozen=True, eq=False)
+class Invariant:
+    page: Page
+    block: Block
+    mechanic: Mechanic
+    quantifier: str  # always or sometimes
+    holds: bool
+    checked: int  # how many situations the statement spoke of, up to the one that settled it
+    witness: str = ""  # the smallest counter-example, or for `sometimes` the smallest example
+    readings: tuple[str, ...] = ()
+
+
+def verify_invariants(engine: Engine, page: Page) -> tuple[list[Invariant], list[Finding]]:
+    results, findings = [], []
+    for block in page.walk() if engine.loaded else ():
+        if block.kind == "invariant" and block.readable:
+            try:
+                results.append(invariant := verify_invariant(engine, page, block))
+                findings += [] if invariant.holds else [_broken(invariant)]
+            except Fault as fault:
+                findings.append(fault.finding)
+    return results, findings
+
+
+def verify_invariant(engine: Engine, page: Page, block: Block) -> Invariant:
+    """Raises Fault if the block is wrongly written."""
+    key = "mechanic"
+    try:
+        statements = Statements(engine, engine.mechanic(block.setting(key) or None))
+        if len(quantifiers := [name for name in ("always", "sometimes") if name in block.fields]) != 1:
+            key = ""
+            raise Problem("An invariant makes one statement.", "Give it either `always:` or `sometimes:`.")
+        condition = statements.read(block.setting(key := "when")) if "when" in block.fields else None
+        statement = statements.read(block.setting(key := quantifiers[0]))
+        key = "across"
+        axes = _axes(statements, block)
+        key = quantifiers[0]
+        return _search(page, block, statements, key, statement, condition, axes)
+    except Problem as problem:
+        code = "bad-given" if isinstance(problem, GivenProblem) else "bad-block"
+        raise Fault(problem.at(page.locate_field(block, key), code)) from problem
+    except (TypeError, ZeroDivisionError) as error:
+        message = f"This statement cannot be worked out: {error}."
+        raise Fault(Finding(page.locate_field(block, key), "bad-block", message, "Compare like with like.")) from error
+
+
+def _axes(statements: Statements, block: Block) -> dict[str, list[Any]]:
+    """Dice stay unrolled and optional rules off, unless the statement or `across` names them."""
+    mechanic = statements.mechanic
+    across = block.fields["across"].value if "across" in block.fields else {}
+    if not isinstance(across, dict):
+        raise Problem("`across` names givens and their values.", "Indent lines such as `trait: 1..5` under it.")
+    for name in across:
+        mechanic.given(name)
+    axes = {}
+    for name, given in mechanic.givens.items():
+        written = names_in(across[name].value) if name in across else ["all"]
+        resting = given.optional or isinstance(given.kind, Several)
+        if written != ["all"]:
+            axes[name] = [given.read(value) for value in listed_values(mechanic, name, written)]
+        elif (values := values_of(given)) is None and (given.required or name in across):
+            raise GivenProblem(f"`{name}` has no fixed range.", "List its values under `across`.")
+        elif values and (given.required or not resting or name in across or name in statements.mentioned):
+            axes[name] = values
+    if (size := prod(map(len, axes.values()))) > limits.INVARIANT_SITUATIONS:
+        message = f"This invariant covers {size:,} situations, over the limit of {limits.INVARIANT_SITUATIONS:,}."
+        raise Problem(message, "Narrow some givens under `across`.")
+    return axes
+
+
+def _search(
+    page: Page,
+    block: Block,
+    statements: Statements,
+    quantifier: str,
+    statement: Part,
+    condition: Part | None,
+    axes: dict[str, list[Any]],
+) -> Invariant:
+    mechanic, checked, wanted = statements.mechanic, 0, quantifier == "sometimes"
+    # Each axis starts from its plainest value, so the first situation that settles it is the smallest.
+    for places in sorted(product(*(range(len(values)) for values in axes.values())), key=sum):
+        givens = {name: values[n] for (name, values), n in zip(axes.items(), places, strict=True)}
+        with suppress(OutsideDomain):
+            if condition is None or condition(givens):
+                truth = statement(givens)
+                checked += 1
+                if truth == wanted:
+                    witness, readings = _describe(mechanic, givens), _readings(statements, givens)
+                    return Invariant(page, block, mechanic, quantifier, wanted, checked, witness, readings)
+    if not checked:
+        raise Problem("This statement speaks of no situation, so it could never fail.", "Widen `across` or `when`.")
+    return Invariant(page, block, mechanic, quantifier, not wanted, checked)
+
+
+def _describe(mechanic: Mechanic, givens: Givens) -> str:
+    chosen = [(mechanic.givens[name], value) for name, value in givens.items()]
+    parts = [f"{given.name}={given.kind.show(value)}" for given, value in chosen if value != given.default]
+    return " ".join(parts) or "its default givens"
+
+
+def _readings(statements: Statements, givens: Givens) -> tuple[str, ...]:
+    readings = []
+    for text, show in statements.readings.items():
+        with suppress(OutsideDomain):
+            readings.append(f"`{text}` is {show(givens)}")
+    return tuple(readings)
+
+
+def _broken(invariant: Invariant) -> Finding:
+    if invariant.witness:
+        message = (
+            f"This is not always true. The smallest counter-example is {invariant.mechanic.name} {invariant.witness}."
+        )
+    else:
+        message = f"This is true in none of its {invariant.checked:,} situations."
+    remedy = "Undo the change to the rule, or rewrite the statement and the text round it."
+    place = invariant.page.locate_field(invariant.block, invariant.quantifier)
+    return Finding(place, "broken-invariant", message, remedy, working=invariant.readings)
