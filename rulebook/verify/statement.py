@@ -69,7 +69,8 @@ class Statements:
 
     def _truth(self, node: ast.expr) -> Part:
         if isinstance(node, ast.BoolOp):
-            parts, join = [self._truth(value) for value in node.values], all if isinstance(node.op, ast.And) else any
+            parts = [self._truth(value) for value in node.values]
+            join: Callable[[Any], bool] = all if isinstance(node.op, ast.And) else any
             return lambda givens: join(part(givens) for part in parts)
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             inner = self._truth(node.operand)
