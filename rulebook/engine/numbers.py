@@ -23,8 +23,8 @@ _RATIO = re.compile(r"(.+?)(?: ?[/⁄] ?|[ -](?:in|out of)[ -])(.+)")
 _DIGITS = re.compile(r"\d{1,30}|\d{1,3}(?:,\d{3}){1,9}")
 _DECIMAL = re.compile(r"(\d{0,30})[.,](\d{1,30})")
 _SIGN = re.compile(r"(?:([-−–]|minus )|\+|plus ) ?")
-_VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅕": "1/5", "⅙": "1/6", "⅛": "1/8"}
-_MIXED = re.compile(rf"(.+?)(?: and | (?=\d+[/⁄])| ?(?=[{''.join(_VULGAR)}]))(.+)")
+VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅕": "1/5", "⅙": "1/6", "⅛": "1/8"}
+_MIXED = re.compile(rf"(.+?)(?: and | (?=\d+[/⁄])| ?(?=[{''.join(VULGAR)}]))(.+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ def _unsigned(text: str) -> Written | None:
         whole, part = _whole(mixed[1]), _unsigned(mixed[2])
         if whole and part and part.form in ("ratio", "part") and part.value < 1:
             return Written(whole.value + part.value, "ratio")
-    text = _VULGAR.get(text, text)
+    text = VULGAR.get(text, text)
     if percent := _PERCENT.fullmatch(text):
         amount = _decimal(percent[1]) or _whole(percent[1])
         return amount and Written(amount.value / 100, "percent", amount.places)

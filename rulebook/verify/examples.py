@@ -22,6 +22,7 @@ class Step:
     mechanic: Mechanic
     givens: dict[str, str]  # as written, with earlier steps' facts filled in
     situation: Situation
+    handed_on: frozenset[str] = frozenset()  # the givens that take an earlier step's fact
 
 
 @dataclass(eq=False)
@@ -156,7 +157,8 @@ def _step(
                 errors.append(_Misplaced(problem, entry.line))
     if not errors:
         try:
-            return Step(mechanic, givens, engine.situation(mechanic, givens))
+            handed_on = frozenset(name for name, text in givens.items() if text != given_text(fields[name]))
+            return Step(mechanic, givens, engine.situation(mechanic, givens), handed_on)
         except GivenProblem as first:
             for each in _each_bad_given(engine, mechanic, givens) or [first]:
                 errors.append(_Misplaced(each, fields[each.given].line if each.given in fields else line))

@@ -1,0 +1,1 @@
+"""Stale claims, rewritten in the author's own files and the author's own style."""

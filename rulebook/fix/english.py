@@ -1,0 +1,31 @@
+"""The little English that rewriting needs: number words, capitals, and “a” or “an”."""
+
+import re
+
+from rulebook.engine.numbers import ONES, SCALES, TEENS, TENS
+
+# Eight, eleven and eighteen open with a vowel, and so do their thousands and millions.
+_VOWEL_SOUND = re.compile(r"8|(?:11|18)(?:\d{3})*(?!\d)|⅛|(?!one|once|uni[^nm]|us[ue]|eu)[aeiou]|hour|hono|hones")
+
+
+def in_words(number: int) -> str:
+    if number < 20:
+        return (ONES + TEENS)[number]
+    if number < 100:
+        return TENS[number // 10 - 2] + (f"-{ONES[number % 10]}" if number % 10 else "")
+    scale = next(name for name in ("million", "thousand", "hundred") if number >= SCALES[name])
+    count, rest = divmod(number, SCALES[scale])
+    return f"{in_words(count)} {scale}" + (f" {'and ' * (rest < 100)}{in_words(rest)}" if rest else "")
+
+
+def article_for(text: str) -> str:
+    return "an" if _VOWEL_SOUND.match(text.lstrip("*_`~^\"'“‘„« \t\n").lower()) else "a"
+
+
+def cased_like(old: str, new: str) -> str:
+    words = [word for word in re.findall(r"[^\W\d_]+", old.replace("&nbsp;", " ")) if word != "and"]
+    if old.isupper() and len(old) > 1:
+        return new.upper()
+    if len(words) > 1 and all(word.istitle() for word in words):
+        return new.title().replace("&Nbsp;", "&nbsp;")
+    return new[:1].upper() + new[1:] if old[:1].isupper() else new

@@ -1,0 +1,116 @@
+"""Which stale claims may be rewritten, and why the others are left to the author."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from rulebook.engine.kinds import Choice, Several
+from rulebook.findings import Finding, Location, counted
+from rulebook.fix.rewrite import Edit, NeedsAuthor, Rewrite, rewrite_claim
+from rulebook.fix.style import is_number
+from rulebook.verify.book import Verified
+from rulebook.verify.claims import Check
+from rulebook.verify.examples import Example
+
+_SHARED = "This text is used more than once, and no one wording suits every use. Give each use its own text."
+
+
+class Change(NamedTuple):
+    location: Location
+    old: str
+    new: str
+
+
+@dataclass
+class Plan:
+    changes: list[Change] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
+    left: list[Finding] = field(default_factory=list)  # the errors that rewriting does not mend
+
+
+def plan_fixes(verified: Verified) -> Plan:
+    plan = Plan()
+    stale = [check for check in verified.checks if not check.holds]
+    told_wrongly = {check: reason for check in stale if (reason := _story_fault(check))}
+    held = {check.example for check in told_wrongly if check.example}
+    remedies: dict[Location, str | None] = {}  # None where the finding needs no report
+    for uses in _by_place(verified):
+        places = [_place(check) for check in uses]
+        if culprit := next((check for check in uses if check in told_wrongly), None):
+            remedies |= dict.fromkeys(places, told_wrongly[culprit] + _left_alone(culprit.example, stale))
+        elif all(check.example in held for check in uses):
+            remedies |= dict.fromkeys(places)
+        else:
+            try:
+                rewrites = _rewrites(uses, held)
+            except NeedsAuthor as reason:
+                remedies |= dict.fromkeys(places, str(reason))
+                continue
+            remedies |= dict.fromkeys(places)
+            plan.changes.append(Change(places[0], rewrites[0].old, rewrites[0].new))
+            plan.edits += [edit for rewrite in rewrites for edit in rewrite.edits]
+    for finding in verified.errors:
+        if finding.code != "claim-mismatch" or finding.location not in remedies:
+            plan.left.append(finding)
+        elif remedy := remedies[finding.location]:
+            plan.left.append(replace(finding, remedy=remedy))
+    plan.changes.sort()
+    return plan
+
+
+def _place(check: Check) -> Location:
+    return check.page.locate(check.claim.start)
+
+
+def _by_place(verified: Verified) -> list[list[Check]]:
+    """Every use of each stale stretch of text. Includes, loops and symlinks put one stretch in many places."""
+    uses: dict[tuple[Path, int, int], list[Check]] = defaultdict(list)
+    real: dict[str, Path] = {}
+    for check in verified.checks:
+        place = _place(check)
+        if place.path not in real:
+            real[place.path] = (verified.book.config.root / place.path).resolve()
+        uses[real[place.path], place.line, place.column].append(check)
+    return [checks for checks in uses.values() if not all(check.holds for check in checks)]
+
+
+def _rewrites(uses: list[Check], held: set[Example]) -> list[Rewrite]:
+    rewrites = [rewrite_claim(check) for check in uses if not check.holds]
+    if len(rewrites) < len(uses) or len({tuple(rewrite.new.split()) for rewrite in rewrites}) > 1:
+        raise NeedsAuthor(_SHARED)
+    if any(check.example in held for check in uses):
+        raise NeedsAuthor("An example whose story needs rewriting shares this text. Mend that, then run fix again.")
+    return rewrites
+
+
+def _story_fault(check: Check) -> str | None:
+    """What to do, if the claim is about what happens rather than about a figure."""
+    if check.spec.fact in check.situation.mechanic.givens and not _handed_on(check):
+        return "This is a given, so only you know which is right. Change the text or the given."
+    if _is_figure(check):
+        return None
+    return "The outcome has changed. Rewrite the story, or change the givens so that it happens as told."
+
+
+def _is_figure(check: Check) -> bool:
+    """A number, or a name from a scale that a given uses too, such as a difficulty. Any other name is an outcome."""
+    kind = check.situation.kind(check.spec.fact)
+    values = list(check.value) if isinstance(kind, Several) else [check.value]
+    scales = [given.kind for given in check.situation.mechanic.givens.values()]
+    names = [name for scale in scales if isinstance(scale, Choice) for name in scale.choices if type(name) is not bool]
+    by_name = check.spec.asserted is None and "outcome" not in check.spec.fact
+    return all(is_number(value) or (by_name and type(value) is not bool and value in names) for value in values)
+
+
+def _handed_on(check: Check) -> bool:
+    """Whether the given takes an earlier step's fact, so that the engine chose it and the author did not."""
+    steps = check.example.steps.values() if check.example else ()
+    return any(step and step.situation is check.situation and check.spec.fact in step.handed_on for step in steps)
+
+
+def _left_alone(example: Example | None, stale: list[Check]) -> str:
+    if example is None:
+        return ""
+    name = f"The example “{example.title}”" if example.title else "This example"
+    return f" {name} was left alone, with {counted(sum(check.example is example for check in stale), 'stale claim')}."

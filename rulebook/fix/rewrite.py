@@ -1,0 +1,109 @@
+"""One stale claim, turned into edits to the file that the author wrote it in."""
+
+import re
+from typing import NamedTuple
+
+from rulebook.engine.numbers import read_number
+from rulebook.files import SourceFile
+from rulebook.fix.english import article_for, cased_like
+from rulebook.fix.style import is_number, restyle
+from rulebook.read.model import Page
+from rulebook.verify.claims import Check
+
+_BETWEEN = r"""(?:[^\S\n]|&nbsp;|[*_~^=>"“‘\[]|</?\w+>)*+"""
+_ARTICLE = re.compile(rf"(?<![^\W_])(?<![-'’/])(an?|An?|AN)(?!>){_BETWEEN}(?:\n{_BETWEEN})?\Z")
+_LABEL = re.compile(r"[^\W_] +\Z")
+_NUMBER_IN_PROSE = re.compile(r"(?<![\w.,])[-+−]?(?:\d+(?:[.,/]\d+)*(?:\s?%)?|[^\W\d_]+(?:-[^\W\d_]+)*)(?!\w)")
+_LOOK_BACK = 80
+
+
+class Edit(NamedTuple):
+    file: SourceFile
+    start: int
+    end: int
+    text: str
+
+
+class Rewrite(NamedTuple):
+    old: str
+    new: str
+    edits: list[Edit]
+
+
+class NeedsAuthor(Exception):
+    """The claim cannot be rewritten safely. The message says why, and what to do."""
+
+
+def rewrite_claim(check: Check) -> Rewrite:
+    page, claim = check.page, check.claim
+    kind, old = check.situation.kind(check.spec.fact), page.slice(claim.text)
+    article = _article_before(page, claim.start)
+    written = restyle(check.written, kind, check.value, after_article=article is not None)
+    if written is None:
+        raise NeedsAuthor(f"No value fits these words. Reword them to say {kind.show(check.value)}.")
+    new, edits = written, []
+    if check.spec.asserted is not None:
+        new, edits = _free_text(check, written), _asserted_edits(check, written)
+    edits += _edits(page, claim.text.start, old, new)
+    if article and not page.mapped.piece_at(article.start(1)).generated:
+        edits += _edits(page, article.start(1), article[1], cased_like(article[1], article_for(new)))
+    return Rewrite(old, new, edits)
+
+
+def _article_before(page: Page, offset: int) -> re.Match[str] | None:
+    start = max(0, offset - _LOOK_BACK)
+    article = _ARTICLE.search(page.masked, start, offset)
+    is_label = article and article[1] == "A" and _LABEL.search(page.masked, start, article.start())  # as in Plan A
+    return None if is_label else article
+
+
+def _free_text(check: Check, value: str) -> str:
+    """The words of an `is` claim. Changing the value alone would let stale words pass every later check."""
+    text, was = check.page.slice(check.claim.text), read_number(check.written)
+    numbers = [(found, number) for found in _NUMBER_IN_PROSE.finditer(text) if (number := read_number(found[0]))]
+    if was and is_number(check.value) and len(numbers) == 1 and numbers[0][1].value == was.value:
+        found = numbers[0][0]
+        if new := restyle(found[0], check.situation.kind(check.spec.fact), check.value):
+            before = text[: found.start()]
+            if article := _ARTICLE.search(before):
+                before = (
+                    before[: article.start(1)] + cased_like(article[1], article_for(new)) + before[article.end(1) :]
+                )
+            return before + new + text[found.end() :]
+    raise NeedsAuthor(f"Only you can tell whether “{' '.join(text.split())}” still fits. Then write `is {value}`.")
+
+
+def _asserted_edits(check: Check, value: str) -> list[Edit]:
+    pattern = re.compile(rf"""\sis\s+["“„'‘]?({re.escape(check.written)})""")
+    if found := pattern.search(check.page.text, check.claim.text.end, check.claim.end):
+        return _edits(check.page, found.start(1), found[1], value)
+    raise NeedsAuthor(f"Write `is {value}` by hand.")
+
+
+def _edits(page: Page, start: int, old: str, new: str) -> list[Edit]:
+    """Line by line and no wider than the change, so that line ends and an include's indentation are not touched."""
+    if old.count("\n") != new.count("\n"):
+        return [_edit(page, start, old, " ".join(new.split()))]
+    edits = []
+    for was, now in zip(old.split("\n"), new.split("\n"), strict=True):
+        if was != now:
+            # One old character always stays in the edit, to say which file it is in.
+            head = _alike(was[:-1], now)
+            tail = _alike(was[head + 1 :][::-1], now[head:][::-1])
+            edits.append(_edit(page, start + head, was[head : len(was) - tail], now[head : len(now) - tail]))
+        start += len(was) + 1
+    return edits
+
+
+def _alike(one: str, other: str) -> int:
+    """How many characters the two start with in common."""
+    shortest = min(len(one), len(other))
+    return next((n for n in range(shortest) if one[n] != other[n]), shortest)
+
+
+def _edit(page: Page, start: int, old: str, new: str) -> Edit:
+    piece = page.mapped.piece_at(start)
+    if piece.generated or page.mapped.piece_at(start + len(old) - 1) is not piece:
+        raise NeedsAuthor("A macro writes this claim, or an include splits it. Change it where it comes from.")
+    offset = piece.offset + start - piece.start
+    return Edit(piece.file, offset, offset + len(old), new)

@@ -1,0 +1,79 @@
+"""A value of any kind, written in the style of the text that it replaces."""
+
+import re
+from fractions import Fraction
+from typing import Any
+
+from rulebook.engine.kinds import Kind, Number, Several
+from rulebook.findings import Problem
+from rulebook.fix.english import article_for, cased_like
+from rulebook.fix.numbers import respell_number
+
+_DRESS = r"""(?:[\s*_`~^"'“”‘’„«»]|&nbsp;)*"""
+_DRESSED = re.compile(rf"({_DRESS})(.*?)({_DRESS})", re.DOTALL)
+_NAMED = re.compile(r"((?:an?|the)\s+)?(.*)", re.DOTALL | re.IGNORECASE)
+
+
+def restyle(old: str, kind: Kind, value: Any, after_article: bool = False) -> str | None:
+    """Text that the checker accepts for the value, or None if only the author can write it."""
+    if kind.agrees(old, value):
+        return old
+    dressed = _DRESSED.fullmatch(old)
+    if dressed is None or not dressed[2]:
+        return None
+    before, bare, after = dressed.groups()
+    if isinstance(kind, Several):
+        new = _row(bare, kind, value)
+    elif is_number(value):
+        exact = Fraction(value).limit_denominator(10**9) if isinstance(value, float) else Fraction(value)
+        new = respell_number(bare, exact, isinstance(kind, Number) and kind.chance, after_article)
+        if new and not kind.agrees(new, value):
+            new = kind.show(value)  # such as 1,125 with a decimal comma, which would read as a thousand and more
+    else:
+        new = _name(bare, kind, value)
+    if new is None:
+        return None
+    new = before + new + after
+    return new if kind.agrees(new, value) and new.count("*") % 2 == old.count("*") % 2 else None
+
+
+def is_number(value: Any) -> bool:
+    return type(value) in (int, float, Fraction)
+
+
+def _row(old: str, kind: Several, values: Any) -> str | None:
+    whole = isinstance(kind.member, Number) and kind.member.whole
+    pieces = re.split(r"(\s*[,/]\s*)" if whole else r"(\s*,\s*)", old)
+    members, joints = pieces[::2], pieces[1::2]
+    if not values or not joints or not kind.ordered:
+        return kind.show(values) if _reads(kind, old) else None
+    new = ""
+    for n, value in enumerate(values):
+        model = members[n] if n < len(members) else members[-1].strip("*_")
+        if (member := restyle(model, kind.member, value)) is None:
+            return None
+        new += (joints[min(n, len(joints)) - 1] if n else "") + member
+    return new
+
+
+def _name(old: str, kind: Kind, value: Any) -> str | None:
+    named = _NAMED.fullmatch(old)
+    if named is None or not _reads(kind, old):
+        return None
+    article, name = named.groups("")
+    new = kind.show(value)
+    if name != kind.show(kind.read(old)):
+        new = cased_like(name, new.lower())
+    if joint := re.search(r"[-_‐‑]", name):
+        new = new.replace(" ", joint[0])
+    if (word := article.rstrip()).lower() in ("a", "an"):
+        article = cased_like(word, article_for(new)) + article[len(word) :]
+    return article + new
+
+
+def _reads(kind: Kind, text: str) -> bool:
+    try:
+        kind.read(text)
+    except Problem:
+        return False
+    return True
