@@ -60,4 +60,5 @@ nav:
       - authors/rules.md
       - authors/invariants.md
       - authors/mechanics.md
+      - authors/ci.md
       - authors/commands.md

@@ -1,6 +1,7 @@
-"""Findings, written out for a terminal or a script."""
+"""Findings, written out for a terminal, a script or GitHub Actions."""
 
 import json
+import posixpath
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from rulebook.findings import Finding, counted
 
 JSON_FORMAT = 1
 _EXCERPT_WIDTH = 110
+_GITHUB_DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_GITHUB_PROPERTY = _GITHUB_DATA | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 class Summary(NamedTuple):
@@ -22,6 +25,16 @@ def as_text(finding: Finding) -> str:
     details += [("" if n else "why", step) for n, step in enumerate(finding.working)]
     lines += [f"  {label + ':' if label else '':9}{text}" for label, text in (*details, ("to do", finding.remedy))]
     return "\n".join(lines)
+
+
+def as_annotation(finding: Finding, folder: str = ".") -> str:
+    """A GitHub Actions workflow command. `folder` is the book's path from the root of its repository."""
+    place = finding.location
+    path = posixpath.normpath(posixpath.join(folder, place.path))
+    properties = {"file": path, "line": place.line, "col": place.column, "title": finding.code}
+    listed = ",".join(f"{name}={str(value).translate(_GITHUB_PROPERTY)}" for name, value in properties.items())
+    message = "\n".join((finding.message, *finding.working, finding.remedy))
+    return f"::{finding.severity} {listed}::{message.translate(_GITHUB_DATA)}"
 
 
 def _excerpt(finding: Finding) -> list[str]:
