@@ -11,6 +11,7 @@ _FLAGS = re.IGNORECASE | re.DOTALL
 _SIGNED = re.compile(rf"((?:[-−–+]|minus|plus){_GAP}*)?(.+?)({_GAP}*\+)?", _FLAGS)
 _PERCENT = re.compile(rf"(.+?)({_GAP}*(?:%|per{_GAP}*cent))", _FLAGS)
 _RATIO = re.compile(rf"(.+?)({_GAP}*[/⁄]{_GAP}*|(?:{_GAP}+|-)(?:in|out{_GAP}+of)(?:{_GAP}+|-))(.+)", _FLAGS)
+_MIXED = re.compile(rf"(.+?)(\s+and\s+|\s+(?=\d+[/⁄])|\s*(?=[{''.join(VULGAR)}]))(.+)", _FLAGS)
 _TIMES = re.compile(rf"(.+?)({_GAP}+times)", _FLAGS)
 _MULTIPLES = ({1: "once", 2: "twice"}, {2: "double", 3: "triple", 4: "quadruple"})
 _MOST_PLACES = 30
@@ -30,6 +31,9 @@ def respell_number(old: str, value: Fraction, chance: bool, after_article: bool 
 
 
 def _unsigned(old: str, written: Written, value: Fraction, chance: bool, after_article: bool) -> str:
+    mixed = _MIXED.fullmatch(old) if written.form == "ratio" and abs(written.value) > 1 else None
+    if mixed and (part := read_number(mixed[3])) and part.value < 1:
+        return _mixed(mixed, part, value)
     if written.form == "percent" and (percent := _PERCENT.fullmatch(old)):
         places = _honest_places(value * 100, written.places, (0, 100))
         rounded = int(value * 100 + Fraction(1, 2))
@@ -51,6 +55,17 @@ def _unsigned(old: str, written: Written, value: Fraction, chance: bool, after_a
     if not old[0].isdigit() and value < 1:
         return _part("a part", value, chance, after_article)
     return _broken(value)
+
+
+def _mixed(old: re.Match[str], part: Written, value: Fraction) -> str:
+    """As in “2½” and “two and a half”."""
+    whole, rest = divmod(value, 1)
+    if not rest:
+        return _whole(old[1], whole)
+    fraction = _unsigned(old[3], part, rest, chance=False, after_article=False)
+    joint = old[2] or ("" if fraction in VULGAR else " ")
+    fraction = "a half" if fraction == "half" else fraction
+    return _whole(old[1], whole) + joint + fraction if whole else fraction
 
 
 def _sign(old: str, value: Fraction, number: str) -> str:

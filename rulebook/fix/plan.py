@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from rulebook.engine.kinds import Choice, Several
+from rulebook.engine.kinds import Choice, Mixed, Several
 from rulebook.findings import Finding, Location, counted
 from rulebook.fix.rewrite import Edit, NeedsAuthor, Rewrite, rewrite_claim
 from rulebook.fix.style import is_number
@@ -96,7 +96,7 @@ def _story_fault(check: Check) -> str | None:
 def _is_figure(check: Check) -> bool:
     """A number, or a name from a scale that a given uses too, such as a difficulty. Any other name is an outcome."""
     kind = check.situation.kind(check.spec.fact)
-    values = list(check.value) if isinstance(kind, Several) else [check.value]
+    values = list(check.value) if isinstance(kind, Several | Mixed) else [check.value]
     scales = [given.kind for given in check.situation.mechanic.givens.values()]
     names = [name for scale in scales if isinstance(scale, Choice) for name in scale.choices if type(name) is not bool]
     by_name = check.spec.asserted is None and "outcome" not in check.spec.fact

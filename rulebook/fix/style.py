@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from rulebook.engine.kinds import Kind, Number, Several
+from rulebook.engine.kinds import Kind, Mixed, Number, Several
 from rulebook.findings import Problem
 from rulebook.fix.english import article_for, cased_like
 from rulebook.fix.numbers import respell_number
@@ -24,6 +24,8 @@ def restyle(old: str, kind: Kind, value: Any, after_article: bool = False) -> st
     before, bare, after = dressed.groups()
     if isinstance(kind, Several):
         new = _row(bare, kind, value)
+    elif isinstance(kind, Mixed):
+        new = _places(bare, kind, value)
     elif is_number(value):
         exact = Fraction(value).limit_denominator(10**9) if isinstance(value, float) else Fraction(value)
         new = respell_number(bare, exact, isinstance(kind, Number) and kind.chance, after_article)
@@ -54,6 +56,11 @@ def _row(old: str, kind: Several, values: Any) -> str | None:
             return None
         new += (joints[min(n, len(joints)) - 1] if n else "") + member
     return new
+
+
+def _places(old: str, kind: Mixed, values: Any) -> str | None:
+    members = [restyle(*place) for place in zip(old.split(","), kind.members, values, strict=False)]
+    return None if None in members else ",".join(filter(None, members))
 
 
 def _name(old: str, kind: Kind, value: Any) -> str | None:

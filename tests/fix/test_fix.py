@@ -19,6 +19,7 @@ def fix(book, *options):
     [
         ("An **[8]{power}** or an\n[eight]{power}.", "A **[3]{power}** or a\n[three]{power}."),
         ("It is *a* [50%]{chance} chance.", "It is *an* [88%]{chance} chance."),
+        ("[four, pitch-dark]{report}", "[three, day]{report}"),
         ("Plan A [50%]{chance}, via [50%]{chance}.", "Plan A [88%]{chance}, via [88%]{chance}."),
         ("[4 /\n8]{spread} and `[8]{power}`", "[3 /\n6]{spread} and `[8]{power}`"),
         ("[an eight or less]{power is 8 armed=yes}", "[a five or less]{power is 5 armed=yes}"),
