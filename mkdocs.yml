@@ -61,4 +61,5 @@ nav:
       - authors/invariants.md
       - authors/mechanics.md
       - authors/ci.md
+      - authors/changing-a-rule.md
       - authors/commands.md

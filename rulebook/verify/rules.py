@@ -75,7 +75,7 @@ def _read_code(book: Book, sources: dict[str, RuleSource], reader: CodeReader, f
     for source in sources.values():
         for fact in source.facts:
             owners[fact].append(source.rule)
-    ruleset = _ruleset(book) if owners else {}
+    ruleset = read_ruleset(book) if owners else {}
     for source in sources.values():
         rule = source.rule
         own = reader.dependencies(source.facts, stop_at=[fact for fact in owners if fact not in source.facts])
@@ -93,7 +93,7 @@ def _read_code(book: Book, sources: dict[str, RuleSource], reader: CodeReader, f
             sources[other.id].feeds.append(rule)
 
 
-def _ruleset(book: Book) -> Fields:
+def read_ruleset(book: Book) -> Fields:
     try:
         return read_fields(read_file(book.config.root / RULESET, book.config.root).text)
     except (Fault, YamlProblem):

@@ -1,0 +1,1 @@
+"""What changed in the game between a git ref and the working tree."""

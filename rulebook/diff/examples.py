@@ -1,0 +1,70 @@
+"""The examples in which the engine now gives other answers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from rulebook.compose.edition import Edition
+from rulebook.diff.model import AffectedExample, Change
+from rulebook.diff.results import answer
+from rulebook.diff.wording import place_of
+from rulebook.verify.book import Verified
+from rulebook.verify.claim_spec import ClaimSpec
+from rulebook.verify.claims import Check
+from rulebook.verify.examples import Example
+
+
+def affected_examples(old: Verified, new: Verified, edition: Edition) -> Iterator[AffectedExample]:
+    old_checks, new_checks = _checks(old, edition), _checks(new, edition)
+    for before, after in _pairs(list(old.examples.values()), list(new.examples.values())):
+        if not edition.shows(after.page, after.block.start):
+            continue
+        earlier = {_question(check.spec): check for check in old_checks[before]}
+        changes = []
+        for check in new_checks[after]:
+            if was := earlier.get(_question(check.spec)):
+                then, now = answer(was.situation, was.spec.fact), answer(check.situation, check.spec.fact)
+                if then.exact != now.exact:
+                    changes.append(Change(_name(check.spec), then.shown, now.shown))
+        refused = None in after.steps.values() and None not in before.steps.values()
+        if refused:
+            changes.append(Change("its situation", "allowed", "not allowed"))
+        if changes:
+            stale = refused or not all(check.holds for check in new_checks[after])
+            place = place_of(after.page, after.block)
+            yield AffectedExample(after.title or "Untitled", place, list(dict.fromkeys(changes)), stale)
+
+
+def _checks(verified: Verified, edition: Edition) -> defaultdict[Example | None, list[Check]]:
+    checks: defaultdict[Example | None, list[Check]] = defaultdict(list)
+    for check in verified.checks:
+        if edition.shows(check.page, check.claim.start):
+            checks[check.example].append(check)
+    return checks
+
+
+def _pairs(old: list[Example], new: list[Example]) -> Iterator[tuple[Example, Example]]:
+    """Examples have no ids. One is known by its title and givens, or by either if no other shares it."""
+    partners: dict[Example, Example] = {}
+    for key in (lambda each: (each.title, _setup(each)), lambda each: each.title, _setup):
+        taken = set(partners.values())
+        free = [each for each in old if each not in taken]
+        counts = Counter(map(key, free))
+        known = {key(each): each for each in free if counts[key(each)] == 1}
+        for example in new:
+            if example not in partners and key(example) in known:
+                partners[example] = known.pop(key(example))
+    return ((partners[example], example) for example in new if example in partners)
+
+
+def _setup(example: Example) -> str:
+    return " ".join([example.page.path, *example.page.slice(example.block.header).split()])
+
+
+def _question(spec: ClaimSpec) -> ClaimSpec:
+    return spec._replace(asserted=None)
+
+
+def _name(spec: ClaimSpec) -> str:
+    name = " ".join(filter(None, (spec.owner, spec.fact)))
+    changes = ", ".join(f"{given} {value}" for given, value in spec.changes)
+    return (f"{name} with {changes}" if changes else name).replace("_", " ")

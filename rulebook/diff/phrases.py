@@ -1,0 +1,71 @@
+"""What the text report and the errata both say, as plain text."""
+
+from itertools import zip_longest
+
+from rulebook.diff.model import Behaviour, Change, Diff, Move, MovedFact, Wording
+from rulebook.engine.numbers import show_percent
+
+ODDS_ROWS = 8
+
+
+def unchanged(diff: Diff) -> str:
+    audience = " for players" * (diff.edition == "player")
+    verdict = "found " * bool(diff.gaps or sample_note(diff))
+    return " ".join(filter(None, (f"No change to the game{audience} {verdict}since {diff.ref}.", *caveats(diff))))
+
+
+def caveats(diff: Diff) -> list[str]:
+    return [*diff.gaps, *filter(None, [sample_note(diff)])]
+
+
+def sample_note(diff: Diff) -> str:
+    if not any(survey.sampled for survey in diff.surveys):
+        return ""
+    return "Results were compared in a sample of situations, so a rare case may be missing."
+
+
+def rule_name(rule: Wording) -> str:
+    return f"{rule.number} {rule.title}"
+
+
+def change(each: Change) -> str:
+    if each.before is None:
+        return f"{each.name}: {each.after} (new)"
+    if each.after is None:
+        return f"{each.name}: removed (was {each.before})"
+    return f"{each.name}: {each.before} → {each.after}"
+
+
+def situation(move: Move) -> str:
+    return ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in move.givens.items())
+
+
+def instance(behaviour: Behaviour) -> str:
+    """One changed result, from the rule's plainest situation."""
+    fact = min(behaviour.facts, key=lambda each: len(each.moves[0].givens))
+    move = fact.moves[0]
+    opening = f"With {situation(move)}, the" if move.givens else "The"
+    return f"{opening} {fact.fact.replace('_', ' ')} is now {move.after} (was {move.before})."
+
+
+def points(move: Move) -> str:
+    if move.by is None:
+        return "—"
+    size = show_percent(abs(move.by)).removesuffix("%")
+    return f"{'+' if move.by > 0 else '−'}{size} point{'s' * (size != '1')}"
+
+
+def odds(diff: Diff) -> list[tuple[str, Move]]:
+    """The few moved chances to show, by name. Each rule gets a row before any gets a second."""
+    chances: list[tuple[str, MovedFact]] = []
+    for each in diff.behaviour:
+        chances += [(each.rule.title, fact) for fact in each.facts if fact.is_chance][:1]
+    others = {fact.mechanic: fact for fact in reversed(diff.other_odds)}
+    chances += [(name.replace("_", " ").capitalize(), fact) for name, fact in reversed(others.items())]
+    rounds = zip_longest(*([(n, move) for move in fact.moves] for n, (_, fact) in enumerate(chances)))
+    rows = [row for each in rounds for row in each if row][:ODDS_ROWS]
+    return [(_chance_name(*chances[n]), move) for n, move in sorted(rows, key=lambda row: row[0])]
+
+
+def _chance_name(title: str, fact: MovedFact) -> str:
+    return title if fact.fact == "chance" else f"{title}, {fact.fact.replace('_', ' ')}"
