@@ -8,16 +8,23 @@ import builtins
 import itertools
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from rulebook.files import read_file
 
 _serial = itertools.count()
+
+
+@lru_cache(maxsize=256)
+def _compiled(source: str, file: str) -> CodeType:
+    """Kept by its text, for commands that load an engine hundreds of times with one file changed."""
+    return compile(source, file, "exec", dont_inherit=True)
 
 
 class BookImporter(MetaPathFinder, Loader):
@@ -63,7 +70,7 @@ class BookImporter(MetaPathFinder, Loader):
             source = self.replaced.get(Path(file)) or read_file(Path(file), self.root, "engine-error").text
             self.sources[file] = source
             vars(module)["__builtins__"] = self.builtins
-            exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+            exec(_compiled(source, file), vars(module))
 
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         real: Callable[..., Any] = builtins.__import__

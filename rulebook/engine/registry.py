@@ -62,6 +62,9 @@ class Engine:
             self._situations[key] = mechanic.situation(values)
         return self._situations[key]
 
+    def forget_situations(self) -> None:
+        self._situations.clear()
+
     def resolve(self, mechanic: Mechanic, written: dict[str, str]) -> Mapping[str, Any]:
         """Givens with the book's own names, such as a character's, looked up."""
         if self.lookup is None:

@@ -58,7 +58,7 @@ def verify_claims(engine: Engine, page: Page) -> PageClaims:
         try:
             spec = read_spec(claim.spec)
             if engine.loaded:
-                checks.append(check := _check(engine, page, claim, spec, example, around))
+                checks.append(check := check_claim(engine, page, claim, spec, example, around))
                 if not check.holds:
                     findings.append(_mismatch(check))
         except _Unanswerable:
@@ -86,7 +86,7 @@ def verify_claims(engine: Engine, page: Page) -> PageClaims:
     return PageClaims(list(examples.values()), checks, findings)
 
 
-def _check(
+def check_claim(
     engine: Engine, page: Page, claim: Claim, spec: ClaimSpec, example: Example | None, around: list[Block]
 ) -> Check:
     if spec.owner not in engine.mechanics and not all(block.known for block in around):

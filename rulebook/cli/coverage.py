@@ -1,0 +1,57 @@
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
+from fractions import Fraction
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from rulebook.cli.shared import book_argument, echo_findings, verified_book
+from rulebook.report import summary_line
+
+Item = TypeVar("Item")
+
+
+def _percentage(ctx: click.Context, param: click.Parameter, text: str | None) -> Fraction | None:
+    if text is None:
+        return None
+    try:
+        if 0 <= (number := Fraction(text.strip().removesuffix("%"))) <= 100:
+            return number
+    except (ValueError, ZeroDivisionError):
+        pass
+    raise click.BadParameter("Write a number from 0 to 100, such as 95.")
+
+
+@click.command()
+@book_argument
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to report.")
+@click.option("--min", "least", metavar="PERCENT", callback=_percentage, help="Fail if fewer changes are caught.")
+def coverage(book: Path, form: str, least: Fraction | None) -> None:
+    """List the changes to the engine that no example would notice."""
+    from rulebook.coverage.measure import measure
+
+    started = time.perf_counter()
+    verified = verified_book(book)
+    if verified.errors:
+        echo_findings(verified.findings, err=True)
+        click.echo(f"{summary_line(verified.findings, verified.summary)}. Mend the book first.", err=True)
+        sys.exit(1)
+    with redirect_stdout(sys.stderr):
+        found = measure(verified, time.perf_counter() - started, _progress)
+    click.echo(found.as_json() if form == "json" else f"{found.as_text()} ({time.perf_counter() - started:.0f} s).")
+    if least and (found.share or 0) * 100 < least:
+        remedy = "Add examples for the uncaught changes." if found.mutants else "Register a mechanic in macros.py."
+        click.echo(f"That is below the minimum of {float(least):g}%. {remedy}", err=True)
+        sys.exit(1)
+
+
+def _progress(results: Iterator[Item], total: int) -> Iterable[Item]:
+    if not sys.stderr.isatty():
+        return results
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(results, f"Trying {total:,} changes", total, console=Console(stderr=True), transient=True)

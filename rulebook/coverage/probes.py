@@ -1,0 +1,93 @@
+"""The book's claims, ready to be put to another engine, with what each one costs."""
+
+import functools
+import gc
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+
+from rulebook.engine.code import FactName
+from rulebook.engine.kinds import exact_text
+from rulebook.engine.mechanic import Situation
+from rulebook.engine.registry import Engine
+from rulebook.findings import Fault, Finding, Location, Problem
+from rulebook.read.model import Block, Claim, Page
+from rulebook.verify.book import Verified
+from rulebook.verify.claim_spec import ClaimSpec
+from rulebook.verify.claims import Check, check_claim
+from rulebook.verify.examples import Example, read_example
+
+
+@dataclass(eq=False)
+class Probe:
+    page: Page
+    claim: Claim
+    spec: ClaimSpec
+    example: Block | None
+    mechanic: str
+    givens: dict[str, str]
+    facts: set[FactName]  # its own, and those that its example hands from step to step
+    seconds: float = 0
+
+    @property
+    def location(self) -> Location:
+        return self.page.locate(self.claim.start)
+
+    def holds(self, engine: Engine, examples: dict[Block, Example]) -> bool:
+        """`examples` keeps those that this engine has read already."""
+        faults: list[Finding] = []
+        if self.example and self.example not in examples:
+            examples[self.example] = read_example(engine, self.page, self.example, faults)
+        example = examples[self.example] if self.example else None
+        try:
+            return not faults and check_claim(engine, self.page, self.claim, self.spec, example, []).holds
+        except (Fault, Problem):
+            return False
+
+
+def probes_of(verified: Verified) -> list[Probe]:
+    """Cheapest first."""
+    engine = verified.book.engine
+    by_fact: dict[FactName, list[Probe]] = defaultdict(list)
+    for check in verified.checks:
+        mechanic = check.situation.mechanic.name
+        facts = {(mechanic, check.spec.fact), *_handed_on(check)}
+        block = check.example.block if check.example else None
+        probe = Probe(check.page, check.claim, check.spec, block, mechanic, _givens(check.situation), facts)
+        by_fact[mechanic, check.spec.fact].append(probe)
+    caches = [
+        each
+        for each in gc.get_objects()
+        if type(each) is type(functools.cache(len)) and each.__module__.startswith("_book")
+    ]
+    for probes in by_fact.values():
+        # A mutant starts with nothing memoised, so each fact is timed cold.
+        engine.forget_situations()
+        for cache in caches:
+            cache.cache_clear()
+        for probe in probes:
+            started = time.process_time()
+            probe.holds(engine, {})
+            probe.seconds = time.process_time() - started
+        slowest = max(probe.seconds for probe in probes)
+        probes.sort(key=lambda probe: probe.seconds)
+        for probe in probes:
+            probe.seconds = slowest
+    return sorted((probe for probes in by_fact.values() for probe in probes), key=lambda probe: probe.seconds)
+
+
+def _handed_on(check: Check) -> set[FactName]:
+    if check.example is None:
+        return set()
+    header = check.page.slice(check.example.block.header).lower()
+    mechanics = [step.mechanic for step in check.example.steps.values() if step]
+    return {(mechanic.name, fact) for mechanic in mechanics for fact in mechanic.facts if f".{fact}" in header}
+
+
+def _givens(situation: Situation) -> dict[str, str]:
+    values = {name: situation.get(name) for name in situation.mechanic.givens}
+    return {
+        name: exact_text(value)
+        for name, value in values.items()
+        if situation.mechanic.givens[name].required or value != situation.mechanic.givens[name].default
+    }

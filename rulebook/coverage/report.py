@@ -1,0 +1,77 @@
+"""The results, written out for an author or a script."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any, get_args
+
+from rulebook.coverage.model import Result, Verdict
+from rulebook.findings import counted
+
+JSON_FORMAT = 1
+
+
+class Coverage:
+    def __init__(self, results: Iterable[Result]) -> None:
+        ordered = sorted(results, key=lambda result: (result.location, result.change))
+        self.results = {verdict: [r for r in ordered if r.verdict == verdict] for verdict in get_args(Verdict)}
+        self.caught = len(self.results["caught"])
+        self.mutants = self.caught + len(self.results["uncaught"])
+        self.share = Fraction(self.caught, self.mutants) if self.mutants else None
+        # Rounded down, so that 94.99% is never shown as a 95% that fails.
+        self.percent = None if self.share is None else int(self.share * 1000) / 10
+
+    def as_json(self) -> str:
+        lists = {
+            "caught_mutants" if verdict == "caught" else verdict: list(map(_row, results))
+            for verdict, results in self.results.items()
+        }
+        counts = {"mutants": self.mutants, "caught": self.caught, "percent": self.percent}
+        return json.dumps({"format": JSON_FORMAT, **counts, **lists}, indent=2)
+
+    def as_text(self) -> str:
+        same = self.results["no_effect"]
+        sampled = [result for result in same if not result.whole_domain]
+        left_out = {
+            "the engine does not load": [_heading(result) for result in self.results["not_loaded"]],
+            "no claimable fact changes in any declared situation": [
+                _heading(result) for result in same if result.whole_domain
+            ],
+            "no fact changed in a sample, though one may elsewhere": [
+                f"{_heading(result)} ({counted(result.tried, 'situation')} tried)" for result in sampled
+            ],
+        }
+        parts = [f"Not counted, because {why}:\n  " + "\n  ".join(lines) for why, lines in left_out.items() if lines]
+        parts += map(_uncaught, self.results["uncaught"])
+        if self.percent is None:
+            summary = "No change to the engine could be counted"
+        else:
+            summary = f"The book catches {self.caught:,} of {counted(self.mutants, 'change')}: {self.percent:g}%"
+        if uncounted := sum(map(len, left_out.values())):
+            summary += f". Not counted: {uncounted:,}" + f", {len(sampled):,} of them on a sample" * bool(sampled)
+        return "\n\n".join([*parts, summary])
+
+
+def _heading(result: Result) -> str:
+    return f"{result.location}: {result.change}"
+
+
+def _uncaught(result: Result) -> str:
+    lines = [f"{result.location}: uncaught: {result.change}", f"  | {result.location.excerpt.strip()}"]
+    if witness := result.witness:
+        lines.append(f"  effect:  `{witness.fact}` goes from {witness.value} to {witness.mutant_value}")
+        lines.append(f"  to do:   Add an example that claims {witness.claim}")
+    return "\n".join(lines)
+
+
+def _row(result: Result) -> dict[str, Any]:
+    place = result.location
+    details: dict[Verdict, dict[str, Any]] = {
+        "caught": {"caught_by": str(result.caught_by)},
+        "uncaught": {"witness": asdict(result.witness) if result.witness else None},
+        "no_effect": {"situations": result.tried, "whole_domain": result.whole_domain},
+        "not_loaded": {},
+    }
+    row = {"path": place.path, "line": place.line, "column": place.column, "change": result.change}
+    return row | {"looped": result.looped} | details[result.verdict]

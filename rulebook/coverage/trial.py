@@ -1,0 +1,123 @@
+"""Puts one mutant to the book. This runs in a worker, on a copy of the engine."""
+
+import re
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rulebook.config import BookConfig
+from rulebook.coverage.model import Edit, Mutant, Result
+from rulebook.coverage.probes import Probe
+from rulebook.coverage.ruleset_mutants import ruleset_file
+from rulebook.coverage.witness import WitnessFinder
+from rulebook.engine.load import load_engine
+from rulebook.engine.registry import Engine
+from rulebook.findings import CannotRun, Fault
+from rulebook.read.model import Block, Page
+from rulebook.verify.examples import Example
+from rulebook.verify.invariants import verify_invariant
+
+_CHEAP_SECONDS = 0.002
+_DATA = (".py", ".yml", ".yaml", ".json", ".toml", ".csv", ".tsv", ".txt")
+
+# Told before each step: the result if the step never ends, and about how long it takes the real engine.
+Announce = Callable[[Result, float], None]
+
+
+@dataclass
+class Plan:
+    config: BookConfig
+    probes: list[Probe]
+    invariants: list[tuple[Page, Block]]
+    check_seconds: float
+
+
+def copy_engine(config: BookConfig, to: Path) -> None:
+    """rules/, and any Python or data elsewhere in the book that it might read."""
+
+    def unwanted(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if not wanted(Path(folder, name))]
+
+    def wanted(path: Path) -> bool:
+        if path.name.startswith(".") or path.name in ("__pycache__", "node_modules"):
+            return False
+        if path.is_dir():
+            return not ((path / "pyvenv.cfg").exists() or path == site or to.is_relative_to(path))
+        return path.is_file() and (path.suffix in _DATA or path.is_relative_to(config.root / "rules"))
+
+    site = config.root / str(config.settings.get("site_dir") or "site")
+    shutil.copytree(config.root, to, ignore=unwanted, copy_function=shutil.copyfile)
+    for folder in (to, *filter(Path.is_dir, to.rglob("*"))):
+        folder.chmod(0o700)  # the book may be read-only
+
+
+class Trials:
+    def __init__(self, plan: Plan, folder: Path) -> None:
+        self.plan = plan
+        copy_engine(plan.config, folder)
+        self.copy = BookConfig(folder, plan.config.file, plan.config.settings)
+        if not load_engine(self.copy).loaded:
+            raise CannotRun("A copy of the engine does not load. Keep every file that it reads inside rules/.")
+        self.real = load_engine(plan.config)
+        self.finder = WitnessFinder(self.real, plan.probes)
+        self.slowest = max((probe.seconds for probe in plan.probes), default=0)
+
+    def run(self, mutant: Mutant, announce: Announce) -> Result:
+        for edit in mutant.edits:
+            result = Result(mutant.location, edit.words, "not_loaded")
+            announce(replace(result, looped=True), self.slowest)
+            path = self.copy.root / mutant.location.path
+            saved = path.read_bytes()
+            try:
+                engine = self._load(path, edit)
+                if engine.loaded and not any(finding.severity == "error" for finding in engine.findings):
+                    return self._judge(engine, mutant, result, announce)
+            finally:
+                if path.suffix != ".py":
+                    path.write_bytes(saved)
+        return result
+
+    def _load(self, path: Path, edit: Edit) -> Engine:
+        if path.suffix == ".py":
+            source = self.real.sources[str(self.plan.config.root / path.relative_to(self.copy.root))]
+            return load_engine(self.copy, replaced={path: edit.applied_to(source)})
+        path.write_text(edit.applied_to(ruleset_file(path, self.copy.root).text), encoding="utf-8")
+        return load_engine(self.copy)
+
+    def _judge(self, engine: Engine, mutant: Mutant, result: Result, announce: Announce) -> Result:
+        examples: dict[Block, Example] = {}
+        for probe in self._probes(mutant):
+            caught = replace(result, verdict="caught", caught_by=probe.location)
+            announce(replace(caught, looped=True), self.slowest)
+            if not probe.holds(engine, examples):
+                return caught
+        uncaught = replace(result, verdict="uncaught", looped=True)
+        announce(uncaught, self.plan.check_seconds)
+        search = self.finder.search(
+            engine, mutant.reach, lambda witness: announce(replace(uncaught, witness=witness), self.plan.check_seconds)
+        )
+        if search.witness is None:
+            return replace(result, verdict="no_effect", tried=search.tried, whole_domain=search.whole_domain)
+        facts = {fact for _, fact in mutant.reach.facts}
+        for page, block in self.plan.invariants:
+            if facts.intersection(re.findall(r"\w+", page.slice(block.header).lower())):
+                caught = replace(result, verdict="caught", caught_by=page.locate(block.start))
+                announce(replace(caught, looped=True), self.plan.check_seconds)
+                if not _still_true(engine, page, block):
+                    return caught
+        return replace(result, verdict="uncaught", witness=search.witness)
+
+    def _probes(self, mutant: Mutant) -> list[Probe]:
+        """The claims that rest on the change. The cheap ones among the rest follow, in case the code was misread."""
+        resting = [probe for probe in self.plan.probes if probe.facts & mutant.reach.facts]
+        resting.sort(key=lambda probe: probe.seconds > _CHEAP_SECONDS or not probe.facts & mutant.reach.nearest)
+        others = [probe for probe in self.plan.probes if not probe.facts & mutant.reach.facts]
+        return resting + [probe for probe in others if probe.seconds <= _CHEAP_SECONDS]
+
+
+def _still_true(engine: Engine, page: Page, invariant: Block) -> bool:
+    try:
+        return verify_invariant(engine, page, invariant).holds
+    except Fault:
+        return False

@@ -1,0 +1,118 @@
+"""Looks for a situation in which a mutant gives another fact than the real engine does."""
+
+import heapq
+import time
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, zip_longest
+from typing import Any, NamedTuple
+
+from rulebook.coverage.model import Reach, Witness
+from rulebook.coverage.probes import Probe
+from rulebook.engine.domain import domain_size, situations, values_of
+from rulebook.engine.kinds import exact_text
+from rulebook.engine.mechanic import Mechanic, Situation
+from rulebook.engine.registry import Engine
+from rulebook.findings import Fault, Problem
+
+_MOST_SITUATIONS = 10_000  # for each mechanic
+_MOST_SECONDS = 1.0  # of processor time, for each mutant
+Givens = dict[str, str]
+
+
+class Search(NamedTuple):
+    witness: Witness | None
+    tried: int
+    whole_domain: bool
+
+
+class WitnessFinder:
+    def __init__(self, engine: Engine, probes: list[Probe]) -> None:
+        self.engine = engine
+        self.probes = probes
+        self._candidates: dict[str, list[Givens]] = {}
+
+    def search(self, mutated: Engine, reach: Reach, about_to_try: Callable[[Witness], None]) -> Search:
+        """If the facts that use the changed code stay the same, so do all that are built on them."""
+        declared = all(domain_size(self.engine.mechanics[name]) for name, _ in reach.nearest)
+        facts = sorted(reach.nearest if declared else reach.facts)
+        # The fact that has had the least time goes next, so that a slow one cannot starve the rest.
+        queue = [(0.0, name, fact, 0) for name, fact in facts if self._situations(name)]
+        tried, spent = set(), 0.0
+
+        def compare(name: str, fact: str, givens: Givens) -> Witness | None:
+            real, value = _answer(self.engine, name, givens, fact)
+            if real is None or value is None:
+                return None  # no claim can be made here
+            tried.add((name, frozenset(givens.items())))
+            about_to_try(_witness(real, givens, fact, "no answer, because it never finishes"))
+            other, changed = _answer(mutated, name, givens, fact)
+            if other is None or changed is None:
+                return _witness(real, givens, fact, "no answer")
+            if exact_text(changed) == exact_text(value):
+                return None
+            witness = _witness(real, givens, fact, other.show(fact))
+            if witness.value != witness.mutant_value:
+                return witness
+            return _witness(real, givens, fact, exact_text(changed), exact_text(value))  # rounding hid it
+
+        while queue and (spent < _MOST_SECONDS or queue[0][0] == 0):
+            seconds, name, fact, n = heapq.heappop(queue)
+            givens = self._situations(name)[n]
+            started = time.process_time()
+            if witness := compare(name, fact, givens):
+                for given in givens:  # leave out those that make no difference
+                    fewer = {key: text for key, text in witness.givens.items() if key != given}
+                    witness = compare(name, fact, fewer) or witness
+                return Search(witness, len(tried), False)
+            cost = time.process_time() - started + 1e-6
+            spent += cost
+            if n + 1 < len(self._situations(name)):
+                heapq.heappush(queue, (seconds + cost, name, fact, n + 1))
+        return Search(None, len(tried), not queue and all(_fits(self.engine.mechanics[name]) for name, _ in facts))
+
+    def _situations(self, name: str) -> list[Givens]:
+        """The book's own, then by turns those with one given changed and those of the declared domain."""
+        if name not in self._candidates:
+            mechanic = self.engine.mechanics[name]
+            told = [probe.givens for probe in self.probes if probe.mechanic == name]
+            told.sort(key=lambda givens: (len(givens), sorted(givens.items())))
+            declared = (_written(mechanic, values) for values in situations(mechanic, _MOST_SITUATIONS))
+            near = islice(_neighbours(mechanic, told), _MOST_SITUATIONS)
+            mixed = chain(told, *zip_longest(near, declared))
+            unique = {frozenset(givens.items()): givens for givens in mixed if givens is not None}
+            self._candidates[name] = list(unique.values())
+        return self._candidates[name]
+
+
+def _fits(mechanic: Mechanic) -> bool:
+    finite = all(values_of(given) is not None for given in mechanic.givens.values())
+    return finite and domain_size(mechanic) <= _MOST_SITUATIONS
+
+
+def _neighbours(mechanic: Mechanic, told: list[Givens]) -> Iterator[Givens]:
+    for givens in {frozenset(each.items()): each for each in told}.values():
+        for name, given in mechanic.givens.items():
+            others = {key: text for key, text in givens.items() if key != name}
+            for value in (values_of(given) or [])[:40]:
+                yield others | _written(mechanic, {name: value})
+
+
+def _written(mechanic: Mechanic, values: dict[str, Any]) -> Givens:
+    """As an author would give them, with defaults left out."""
+    givens = mechanic.givens
+    return {name: exact_text(v) for name, v in values.items() if givens[name].required or v != givens[name].default}
+
+
+def _answer(engine: Engine, mechanic: str, givens: Givens, fact: str) -> tuple[Situation | None, Any]:
+    try:
+        situation = engine.situation(engine.mechanic(mechanic), givens)
+        return situation, situation.get(fact)
+    except (Fault, Problem):
+        return None, None
+
+
+def _witness(real: Situation, givens: Givens, fact: str, mutant_value: str, value: str = "") -> Witness:
+    name, value = real.mechanic.name, value or real.show(fact)
+    ordered = {given: givens[given] for given in real.mechanic.givens if given in givens}
+    settings = "".join(f' {key}="{text}"' if " " in text else f" {key}={text}" for key, text in ordered.items())
+    return Witness(name, ordered, fact, value, mutant_value, f"[{value}]{{{name}.{fact}{settings}}}")
