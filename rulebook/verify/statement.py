@@ -18,8 +18,12 @@ Part = Callable[[Givens], Any]
 
 _LONGEST = 1_000
 _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
-    **{ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge},
-    **{ast.Eq: operator.eq, ast.NotEq: operator.ne},
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
 }
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -79,7 +83,7 @@ class Statements:
             sides = [node.left, *node.comparators]
             kind = next(filter(None, map(self._kind, sides)), None)
             values = [self._value(side, kind) for side in sides]
-            links = [(_COMPARISONS[type(each)], *values[n : n + 2]) for n, each in enumerate(node.ops)]
+            links = [(_COMPARISONS[type(each)], values[n], values[n + 1]) for n, each in enumerate(node.ops)]
             return lambda givens: all(compare(left(givens), right(givens)) for compare, left, right in links)
         if self._kind(node) == Choice((False, True)):
             return self._value(node, None)
