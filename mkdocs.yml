@@ -62,4 +62,5 @@ nav:
       - authors/mechanics.md
       - authors/ci.md
       - authors/changing-a-rule.md
+      - authors/coverage.md
       - authors/commands.md

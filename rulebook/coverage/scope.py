@@ -12,7 +12,6 @@ from rulebook.engine.code import CodeReader, FactName
 from rulebook.engine.registry import Engine
 from rulebook.files import SourceFile, relative
 
-_READS_FILES = {"__file__", "open", "read_text", "read_bytes"}
 _DECLARATIONS = {"Annotated", "Literal", "TypeVar"}
 
 
@@ -98,7 +97,7 @@ class Scope:
             if isinstance(node, ast.ImportFrom)
             for alias in node.names
         }
-        self._barred = {piece for piece in pieces if piece.is_constant and self._only_loads_or_declares(piece)}
+        self._barred = {piece for piece in pieces if not piece.in_class and self._only_loads_or_declares(piece)}
         self.facts = frozenset((name, fact) for name, each in engine.mechanics.items() for fact in each.facts)
         self.reach = self._read(engine, {(piece.file.path, piece.line): piece for piece in pieces})
 
@@ -111,14 +110,14 @@ class Scope:
         reader = CodeReader(engine)
         direct = {fact: reader.dependencies([fact], stop_at=self.facts) for fact in sorted(self.facts)}
         typed = {
-            fact: {at[place] for each in found.functions if (place := (each.path, each.line)) in at}
+            fact: [at[place] for each in found.functions if (place := (each.path, each.line)) in at]
             for fact, found in direct.items()
         }
         placed = {piece.name for pieces in typed.values() for piece in pieces if piece.in_class}
         nearest: dict[Piece, set[FactName]] = defaultdict(set)
         users: dict[FactName, set[FactName]] = defaultdict(set)
         for fact, found in direct.items():
-            for piece in self._with_all_they_name(typed[fact], placed):
+            for piece in self._used_by(typed[fact], placed):
                 nearest[piece].add(fact)
             for member in found.members:
                 users[member].add(fact)
@@ -130,15 +129,18 @@ class Scope:
             reach[piece] = Reach(frozenset(resting), frozenset(facts))
         return reach
 
-    def _with_all_they_name(self, pieces: set[Piece], placed: set[str]) -> list[Piece]:
-        """Adds constants, the functions behind them, and methods that no type hint leads to."""
-        found = list(pieces)
+    def _used_by(self, typed: list[Piece], placed: set[str]) -> list[Piece]:
+        """Follows names from a fact, which is first in `typed`, and stops at whatever loads.
+
+        A method counts if type hints lead to it from this fact, or if they lead to none of that name from any.
+        """
+        found = typed[:1]
         for piece in found:
             members = {
                 each
-                for name in piece.attributes - placed
+                for name in piece.attributes
                 for each in self._named.get(name, ())
-                if each.in_class or (each.is_constant and Path(each.file.path).stem in piece.names)
+                if each in typed or (name not in placed if each.in_class else Path(each.file.path).stem in piece.names)
             }
             found += (self._globals(piece) | members).difference(self._barred, found)
         return found
@@ -154,14 +156,15 @@ class Scope:
                 found.update([each for each in named if Path(each.file.path).stem == module] or named)
         return found
 
-    def _only_loads_or_declares(self, constant: Piece) -> bool:
+    def _only_loads_or_declares(self, piece: Piece) -> bool:
         """`RULESET = load(path)` is loading. `FACES = range(RULESET.faces)` is a rule."""
-        used = [constant]
-        for piece in used:
-            used += {each for each in self._globals(piece) if not each.is_constant}.difference(used)
-        reads = any(_READS_FILES & (piece.names | piece.attributes) for piece in used)
-        handed_a_path = any(map(_is_path, self._globals(constant)))
-        return reads or handed_a_path or bool(_DECLARATIONS & constant.names)
+        [node] = piece.body
+        used = [piece]
+        # A function with arguments may be a rule that looks something up, so only its own lines count against it.
+        for each in () if isinstance(node, ast.FunctionDef) and node.args.args else used:
+            used += {named for named in self._globals(each) if not named.is_constant}.difference(used)
+        reads = any({"__file__", "open"} & each.names or {"read_text", "read_bytes"} & each.attributes for each in used)
+        return reads or any(map(_is_path, self._globals(piece))) or bool(_DECLARATIONS & piece.names)
 
 
 def _is_path(piece: Piece) -> bool:

@@ -1,0 +1,154 @@
+"""Real runs on a tiny game, whose mutants were worked out by hand."""
+
+import json
+
+import pytest
+from books import CONFIG, ROOT, TestBook
+
+MACROS = """
+from rulebook import register
+from rules.climb import Climb
+
+
+def define_env(env):
+    register(env, mechanics={"climb": Climb})
+"""
+CLIMB = """
+from dataclasses import dataclass
+from typing import Annotated
+
+from .ruleset import RULESET
+
+NEEDED = 3
+
+
+@dataclass(frozen=True)
+class Climb:
+    skill: Annotated[int, range(6)]
+    height: int = 0
+
+    @property
+    def reaches(self) -> bool:
+        return self.skill >= NEEDED
+
+    @property
+    def metres(self) -> int:
+        return self.skill * RULESET["pace"]
+"""
+RULESET = """
+from pathlib import Path
+
+import yaml
+
+RULESET = yaml.safe_load(Path(__file__).with_name("ruleset.yml").read_text(encoding="utf-8-sig"))
+if RULESET["hands"] != 2:
+    raise ValueError("A climber has two hands.")
+"""
+CLAIMS = "[no]{climb.reaches skill=0} [yes]{climb.reaches skill=5} [12]{climb.metres skill=3}\n"
+
+
+def climb_book(root, page=CLAIMS):
+    book = TestBook(root).write("mkdocs.yml", CONFIG).write("macros.py", MACROS).write("docs/index.md", page)
+    book.write("rules/climb.py", CLIMB.replace("    height: int = 0", "")).write("rules/ruleset.py", RULESET)
+    return book.write("rules/ruleset.yml", "format: 1\npace: 4\nhands: 2\nunused: 7\n")
+
+
+def report(book, *arguments):
+    run = book.run("rulebook", "coverage", "--format", "json", *arguments)
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)
+
+
+def changes(found, name):
+    return [entry["change"] for entry in found[name]]
+
+
+def contents(book):
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in book.root.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def climb(tmp_path_factory):
+    book = climb_book(tmp_path_factory.mktemp("climb"), CLAIMS + '\n{{ table("climb", "reaches", rows="skill") }}\n')
+    before = contents(book)
+    return book, before, report(book, "--min", "50")
+
+
+def test_a_boundary_that_only_a_table_shows_is_uncaught(climb):
+    found = climb[2]
+    assert (found["format"], found["mutants"], found["caught"], found["percent"]) == (1, 4, 2, 50)
+    assert [(entry["path"], entry["line"], entry["change"]) for entry in found["uncaught"]] == [
+        ("rules/climb.py", 6, "3 becomes 4"),
+        ("rules/climb.py", 16, "“at least” becomes “more than” in `self.skill >= NEEDED`"),
+    ]
+
+
+def test_a_caught_change_names_the_claim_that_failed(climb):
+    assert {entry["change"]: entry["caught_by"] for entry in climb[2]["caught_mutants"]} == {
+        "“times” becomes “plus” in `self.skill * RULESET['pace']`": "docs/index.md:1:58",
+        "`pace` is 5 instead of 4": "docs/index.md:1:58",
+    }
+
+
+def test_changes_that_do_not_load_or_do_nothing_are_listed_apart(climb):
+    assert changes(climb[2], "not_loaded") == ["`hands` is 1 instead of 2"]
+    [unused] = climb[2]["no_effect"]
+    assert (unused["change"], unused["situations"], unused["whole_domain"]) == ("`unused` is 8 instead of 7", 6, True)
+
+
+def test_the_book_is_never_written_to(climb):
+    assert contents(climb[0]) == climb[1]
+
+
+def test_the_suggested_claim_catches_the_change(climb, tmp_path):
+    claim = climb[2]["uncaught"][1]["witness"]["claim"]
+    assert claim == "[yes]{climb.reaches skill=3}"
+    book = climb_book(tmp_path, CLAIMS + claim).write("rules/ruleset.yml", b"\xef\xbb\xbfpace: 4\r\nhands: 2\r\n")
+    found = report(book, "--min", "100")
+    assert (found["mutants"], found["caught"]) == (4, 4)
+
+
+def test_below_the_minimum_fails_with_the_report_that_the_manual_shows(climb):
+    run = climb[0].run("rulebook", "coverage", "--min", "50.1%")
+    shown = (ROOT / "docs/authors/coverage.md").read_text(encoding="utf-8").split("```")[1].removeprefix("text\n")
+    assert run.returncode == 1
+    assert shown in run.stdout
+    assert "catches 2 of 4 changes: 50%" in run.stdout
+    assert "below the minimum of 50.1%" in run.stderr
+
+
+def test_an_invariant_catches_what_no_claim_does(tmp_path):
+    invariant = "\n/// invariant | Enough\n    when: skill >= 3\n    always: reaches\n\nSkill tells.\n///\n"
+    found = report(climb_book(tmp_path, CLAIMS + invariant))
+    assert found["uncaught"] == []
+    assert [entry["caught_by"] for entry in found["caught_mutants"]].count("docs/index.md:3:1") == 2
+
+
+def test_a_domain_that_is_not_finite_is_called_a_sample(tmp_path):
+    run = climb_book(tmp_path).write("rules/climb.py", CLIMB).run("rulebook", "coverage")
+    assert "in a sample, though one may elsewhere:\n  rules/ruleset.yml:4:9" in run.stdout
+    assert "1 of them on a sample" in run.stdout
+
+
+def test_a_loop_is_caught_only_when_a_claim_runs_into_it(tmp_path):
+    book = climb_book(tmp_path, "[12]{climb.metres skill=3}\n")
+    wait = "while {}:\n            pass\n        return "
+    book.replace("rules/climb.py", "return self.skill >= NEEDED", wait.format("self.skill > 5") + "bool(self.skill)")
+    book.replace("rules/climb.py", "return self.skill *", wait.format("len(str(self.skill)) > 1") + "self.skill *")
+    found = report(book)
+    looped = {name: [e["line"] for e in found[name] if e["looped"]] for name in ("caught_mutants", "uncaught")}
+    assert looped == {"caught_mutants": [22], "uncaught": [16]}
+    assert found["uncaught"][0]["witness"]["givens"] == {"skill": "5"}
+
+
+def test_a_book_with_errors_is_refused_with_its_findings(tmp_path):
+    run = climb_book(tmp_path, "[13]{climb.metres skill=3}\n").run("rulebook", "coverage")
+    assert (run.returncode, run.stdout) == (1, "")
+    assert "docs/index.md:1:1: error[claim-mismatch]" in run.stderr
+
+
+@pytest.mark.parametrize("least", ["most", "101", "nan"])
+def test_a_minimum_must_be_a_percentage(climb, least):
+    run = climb[0].run("rulebook", "coverage", "--min", least)
+    assert run.returncode == 2
+    assert "from 0 to 100" in run.stderr

@@ -1,0 +1,110 @@
+import pytest
+
+from rulebook.coverage.code_mutants import code_mutants
+from rulebook.coverage.ruleset_mutants import ruleset_mutants
+from rulebook.coverage.scope import Scope
+
+ENGINE = """
+from dataclasses import dataclass
+from functools import cache
+from math import floor
+from pathlib import Path
+from typing import Annotated
+
+from .far import REACH as RANGE
+
+
+def load(path):
+    return len(path.read_text()) + 901
+
+
+def build():
+    return [n + 10 for n in range(20)]
+
+
+LOADED = load(Path(__file__))
+TABLE = build()
+STEPS = {"up": lambda n: n + 30}
+UNUSED = 902
+
+
+@cache
+def remembered(n):
+    return n + 40
+
+
+@cache
+def loaded_late():
+    return load(Path(__file__)) + 908
+
+
+class Helper:
+    def boost(self, n):
+        return n + 50
+
+
+def untyped(helper, n):
+    return helper.boost(n)
+
+
+@dataclass(frozen=True)
+class Pool:
+    coins: Annotated[int, range(903)]
+
+    def __post_init__(self):
+        assert self.coins != 904
+
+    @property
+    def power(self) -> int:
+        if self.coins > 905:
+            raise ValueError(f"{906}")
+        return sum([TABLE[self.coins], STEPS["up"](LOADED), remembered(RANGE), untyped(Helper(), self.coins)])
+
+    @property
+    def doubled(self) -> int:
+        return self.power * 60 + loaded_late()
+
+    @property
+    def half(self) -> int:
+        return len("é") and floor(self.coins / 70)
+
+    def working(self):
+        yield "power", str(self.coins + 907)
+"""
+
+
+@pytest.fixture
+def scope(pool):
+    return Scope(pool.write("rules/pool.py", ENGINE).write("rules/far.py", "REACH = 80\n").check().book.engine)
+
+
+def by_words(scope):
+    return {mutant.edits[0].words: mutant for mutant in code_mutants(scope)}
+
+
+def test_only_code_that_computes_facts_is_changed_wherever_it_hides(scope):
+    numbers = sorted(int(words.split()[0]) for words in by_words(scope) if words[0].isdigit())
+    assert numbers == [10, 20, 30, 40, 50, 60, 70, 80]
+
+
+def test_a_change_reaches_the_facts_built_on_it_and_no_others(scope):
+    reach = by_words(scope)["40 becomes 41"].reach
+    assert reach.nearest == {("pool", "power")}
+    assert reach.facts == {("pool", "power"), ("pool", "doubled")}
+
+
+def test_an_edit_lands_in_the_right_place_after_an_accent(scope):
+    [edit] = by_words(scope)["70 becomes 71"].edits
+    assert edit.applied_to(ENGINE.lstrip("\n")) == ENGINE.lstrip("\n").replace("/ 70", "/ (71)")
+
+
+@pytest.mark.parametrize(("encoding", "indent"), [("utf-8", "  "), ("utf-16", "\t")])
+def test_every_ruleset_value_is_changed_but_its_format(pool, scope, encoding, indent):
+    text = f"format: 1\r\nrungs:\r\n{indent}Easy: 1/2\r\n{indent}Hard: 0.25\r\nusual: Easy\r\nrounding: 'down'\r\n"
+    pool.write("rules/ruleset.yml", text.encode(encoding))
+    assert [(mutant.location.line, mutant.edits[0].text) for mutant in ruleset_mutants(pool.root, scope)] == [
+        (3, "1/3"),
+        (4, "0.26"),
+        (5, "Hard"),
+        (6, "'up'"),
+    ]
