@@ -1,8 +1,10 @@
 """Where the book meets the engine: the mechanics that claims can name, and the tables that pages can call."""
 
 from rulebook import Env, register
+from rules.helping import Help
 from rules.ladder import Rung
 from rules.opposed import Opposed
+from rules.progress import Progress
 from rules.roll_and_add.benchmarks import Benchmarks
 from rules.roll_and_add.called_shot import CalledShot
 from rules.roll_and_add.check import Additive
@@ -14,6 +16,7 @@ from rules.roll_and_add.raising import Raise
 from rules.roll_and_add.raw import Raw
 from rules.roll_and_add.save import Save
 from rules.scale import Scale
+from rules.serial import Serial
 from rules.shifts import Shifts
 from rules.task import Task
 from rules.time_taken import TimeTaken
@@ -26,6 +29,9 @@ MECHANICS: dict[str, type] = {
     "shifts": Shifts,
     "time": TimeTaken,
     "scale": Scale,
+    "serial": Serial,
+    "help": Help,
+    "progress": Progress,
     # Roll and add
     "additive": Additive,
     "raw": Raw,

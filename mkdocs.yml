@@ -41,6 +41,8 @@ nav:
       - core/difficulty.md
       - core/values.md
       - core/opposed-rolls.md
+      - core/actions.md
+      - core/long-tasks.md
   - Alternate system:
       - roll-and-add/index.md
       - roll-and-add/exploding-die.md

@@ -19,6 +19,8 @@ class Ruleset:
     usual_difficulty: str
     rounding: str
     time_by_value: dict[int, Fraction]
+    actions_per_turn: int
+    failure_ticks: int
     average_score: int
     basic_total: int
     average_difficulty: int
@@ -38,6 +40,8 @@ def load_ruleset(path: Path) -> Ruleset:
             "usual_difficulty": Entry.text,
             "rounding": lambda entry: entry.choice(("down", "up")),
             "time_by_value": _read_times,
+            "actions_per_turn": lambda entry: entry.whole_number(1, 6),
+            "failure_ticks": lambda entry: entry.whole_number(1, 3),
             "average_score": lambda entry: entry.whole_number(0, 100),
             "basic_total": lambda entry: entry.whole_number(0, 100),
             "average_difficulty": lambda entry: entry.whole_number(0, 100),

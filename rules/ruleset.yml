@@ -33,6 +33,14 @@ time_by_value:
   7: 1/3
   9: 1/4
 
+# ---- Turns and long tasks
+
+# The most actions that fit in one turn.
+actions_per_turn: 3
+
+# The clock boxes that a failed roll ticks in a long task: 1, 2 or 3. A success ticks one.
+failure_ticks: 2
+
 # ---- Roll and add: the alternate system
 
 # An ordinary person's score in an attribute or a skill.

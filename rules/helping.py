@@ -1,0 +1,55 @@
+"""Helping: a friend's success makes your roll a shift easier."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated
+
+from .ladder import Difficulty
+from .loading.givens import check_givens
+from .ruleset import RULESET
+from .scale import FACES, TRAITS, Trait
+from .task import Task
+
+
+@dataclass(frozen=True)
+class Help:
+    """One helper rolls first, and a success makes the task a shift easier."""
+
+    trait: Trait
+    helper_trait: Annotated[int, TRAITS, "The trait that the helper rolls against"]
+    difficulty: Difficulty = RULESET.usual_difficulty
+    helper_roll: Annotated[int | None, FACES, "The number on the helper's die"] = None
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+
+    @property
+    def shift(self) -> int | None:
+        """What the help is worth: one shift easier for a success, and nothing for a failure."""
+        if self.helper_roll is None:
+            return None
+        return -1 if Task(self.helper_trait, roll=self.helper_roll).outcome == "success" else 0
+
+    @property
+    def target(self) -> int | None:
+        """Your target once the helper has rolled."""
+        if self.shift is None:
+            return None
+        return Task(self.trait, self.difficulty, self.shift).target
+
+    @property
+    def chance(self) -> Fraction:
+        """How likely you are to succeed. Until the helper rolls, every face of that die is counted."""
+        if self.shift is None:
+            return sum((replace(self, helper_roll=face).chance for face in FACES), Fraction()) / len(FACES)
+        return Task(self.trait, self.difficulty, self.shift).chance
+
+    def working(self) -> Iterator[tuple[str, str]]:
+        if self.shift is None:
+            helps = Task(self.helper_trait).chance
+            yield "chance", f"The helper succeeds {float(helps):.0%} of the time, and then the task is a shift easier"
+            return
+        result = "succeeds: one shift easier" if self.shift else "fails: no shift"
+        yield "shift", f"The helper's {self.helper_roll} {result}"
+        yield from Task(self.trait, self.difficulty, self.shift).working()
