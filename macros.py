@@ -20,6 +20,7 @@ from rules.serial import Serial
 from rules.shifts import Shifts
 from rules.task import Task
 from rules.time_taken import TimeTaken
+from rules.wounds import Wounds
 
 MECHANICS: dict[str, type] = {
     # Roll under
@@ -32,6 +33,8 @@ MECHANICS: dict[str, type] = {
     "serial": Serial,
     "help": Help,
     "progress": Progress,
+    # Gear and combat
+    "wounds": Wounds,
     # Roll and add
     "additive": Additive,
     "raw": Raw,

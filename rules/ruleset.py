@@ -26,6 +26,13 @@ class Ruleset:
     average_difficulty: int
     medium_range_total: int
     called_shot: dict[str, int]
+    wound_boxes: int
+    hurt_from: int
+    critical_from: int
+    deathwish_price: int
+    graze: int
+    cover: dict[str, int]
+    called_value: dict[str, int]
 
 
 def load_ruleset(path: Path) -> Ruleset:
@@ -47,6 +54,13 @@ def load_ruleset(path: Path) -> Ruleset:
             "average_difficulty": lambda entry: entry.whole_number(0, 100),
             "medium_range_total": lambda entry: entry.whole_number(0, 100),
             "called_shot": lambda entry: entry.each(lambda spot: spot.whole_number(0, 10)),
+            "wound_boxes": lambda entry: entry.whole_number(1, 20),
+            "hurt_from": lambda entry: entry.whole_number(1, 20),
+            "critical_from": lambda entry: entry.whole_number(1, 20),
+            "deathwish_price": lambda entry: entry.whole_number(1, 20),
+            "graze": lambda entry: entry.whole_number(1, 20),
+            "cover": lambda entry: entry.each(lambda cover: cover.whole_number(0, 3)),
+            "called_value": lambda entry: entry.each(lambda spot: spot.whole_number(1, 10)),
         }
     )
     numbers["usual_difficulty"] = root.entries()["usual_difficulty"].choice(numbers["difficulty"])

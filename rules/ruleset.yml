@@ -60,3 +60,29 @@ called_shot:
   limb: 2
   hand: 4
   head: 6
+
+# ---- Combat (weapons and armour are in gear.yml)
+
+# The boxes on a wound track. Ticking the last one puts a character Down.
+wound_boxes: 10
+
+# From this many ticked boxes a character is Hurt, and from this many Critical. Each is one shift harder.
+hurt_from: 5
+critical_from: 8
+
+# The boxes that one Deathwish costs.
+deathwish_price: 2
+
+# The boxes that a hit ticks when its damage roll fails.
+graze: 1
+
+# The shifts that each kind of cover adds to an attack.
+cover:
+  open: 0
+  partial: 1
+  heavy: 2
+
+# The Value that each called shot needs.
+called_value:
+  limb: 3
+  weak spot: 5

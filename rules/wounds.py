@@ -1,0 +1,46 @@
+"""The wound track: the more boxes are ticked, the harder everything gets."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from .loading.givens import check_givens
+from .ruleset import RULESET
+
+BOXES = range(RULESET.wound_boxes + 1)
+
+Boxes = Annotated[int, BOXES, "The wound boxes already ticked"]
+
+
+@dataclass(frozen=True)
+class Wounds:
+    """What a number of ticked boxes does to a character."""
+
+    boxes: Boxes = 0
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+
+    @property
+    def track(self) -> int:
+        """How many boxes a wound track has."""
+        return RULESET.wound_boxes
+
+    @property
+    def state(self) -> Literal["Standing", "Hurt", "Critical", "Down"]:
+        """The name of the last box ticked."""
+        if self.boxes == self.track:
+            return "Down"
+        if self.boxes >= RULESET.critical_from:
+            return "Critical"
+        if self.boxes >= RULESET.hurt_from:
+            return "Hurt"
+        return "Standing"
+
+    @property
+    def shift(self) -> int:
+        """Shifts harder on every skill and attribute roll: one for each threshold reached."""
+        return sum(self.boxes >= threshold for threshold in (RULESET.hurt_from, RULESET.critical_from))
+
+    def after(self, more: int) -> int:
+        """The boxes ticked after some more, as far as the track goes."""
+        return min(self.boxes + more, self.track)
