@@ -92,6 +92,12 @@ class Trials:
             announce(replace(caught, looped=True), self.slowest)
             if not probe.holds(engine, examples):
                 return caught
+        users = {mechanic for mechanic, _ in mutant.reach.nearest}
+        for example in examples.values():
+            caught = replace(result, verdict="caught", caught_by=example.page.locate(example.block.start))
+            announce(replace(caught, looped=True), self.plan.check_seconds)
+            if _crashes(example, users):
+                return caught
         uncaught = replace(result, verdict="uncaught", looped=True)
         announce(uncaught, self.plan.check_seconds)
         search = self.finder.search(
@@ -121,3 +127,14 @@ def _still_true(engine: Engine, page: Page, invariant: Block) -> bool:
         return verify_invariant(engine, page, invariant).holds
     except Fault:
         return False
+
+
+def _crashes(example: Example, mechanics: set[str]) -> bool:
+    """`check` works every example through, so a crash fails it even in a fact that is not claimed."""
+    try:
+        for step in example.steps.values():
+            if step and step.mechanic.name in mechanics:
+                step.situation.explanation()
+    except Fault:
+        return True
+    return False

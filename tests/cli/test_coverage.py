@@ -152,3 +152,11 @@ def test_a_minimum_must_be_a_percentage(climb, least):
     run = climb[0].run("rulebook", "coverage", "--min", least)
     assert run.returncode == 2
     assert "from 0 to 100" in run.stderr
+
+
+def test_a_change_that_crashes_an_example_is_caught(tmp_path):
+    book = climb_book(tmp_path, "/// example | Up\n    skill: 3\n\nShe climbs [12]{metres} metres.\n///\n")
+    book.replace("rules/climb.py", "self.skill >= NEEDED", "(False, False, False, True)[NEEDED]")
+    assert {entry["change"]: entry["caught_by"] for entry in report(book)["caught_mutants"]}[
+        "3 becomes 4"
+    ] == "docs/index.md:1:1"
