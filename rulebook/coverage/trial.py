@@ -92,7 +92,7 @@ class Trials:
             announce(replace(caught, looped=True), self.slowest)
             if not probe.holds(engine, examples):
                 return caught
-        users = {mechanic for mechanic, _ in mutant.reach.nearest}
+        users = {mechanic for mechanic, _ in mutant.reach.facts}
         for example in examples.values():
             caught = replace(result, verdict="caught", caught_by=example.page.locate(example.block.start))
             announce(replace(caught, looped=True), self.plan.check_seconds)
