@@ -1,8 +1,20 @@
 """Where the book meets the engine: the mechanics that claims can name, and the tables that pages can call."""
 
+import sheets
 from rulebook import Env, register
+from rules.combat.attack import Attack
+from rules.combat.damage import Damage
+from rules.combat.duel import Duel
+from rules.combat.initiative import Initiative
+from rules.combat.matchup import Matchup
+from rules.combat.recovery import Dying, FirstAid, Rest
+from rules.creation import Advancement, Budget, Training
+from rules.deathwish import Deathwish
+from rules.gear_roll import GearRoll
 from rules.helping import Help
 from rules.ladder import Rung
+from rules.loading.cast import cast_faults
+from rules.loading.names import SheetLookup
 from rules.opposed import Opposed
 from rules.progress import Progress
 from rules.roll_and_add.benchmarks import Benchmarks
@@ -34,7 +46,21 @@ MECHANICS: dict[str, type] = {
     "help": Help,
     "progress": Progress,
     # Gear and combat
+    "gear": GearRoll,
+    "initiative": Initiative,
+    "attack": Attack,
+    "damage": Damage,
     "wounds": Wounds,
+    "first_aid": FirstAid,
+    "dying": Dying,
+    "rest": Rest,
+    "deathwish": Deathwish,
+    "matchup": Matchup,
+    "duel": Duel,
+    # Characters
+    "training": Training,
+    "budget": Budget,
+    "advancement": Advancement,
     # Roll and add
     "additive": Additive,
     "raw": Raw,
@@ -50,7 +76,10 @@ MECHANICS: dict[str, type] = {
 
 
 def define_env(env: Env) -> None:
-    book = register(env, mechanics=MECHANICS, default="task")
+    book = register(env, mechanics=MECHANICS, default="task", lookup=SheetLookup(MECHANICS), checks=[cast_faults])
+
+    for macro in (sheets.skill_table, sheets.sheet, sheets.character_sheets, sheets.stat_blocks):
+        env.macro(macro)
 
     @env.macro
     def ladder_table() -> str:

@@ -40,7 +40,7 @@ items:
     description: Passes a frisk.
     rating: 4
     skill: Shooting
-    ranges: {Close: Easy, Short: Average, Medium: Very Hard}
+    ranges: {Close: Average, Short: Average, Medium: Very Hard}
     natural: {roll: 10, effect: jams}
   Heavy Pistol:
     kind: weapon

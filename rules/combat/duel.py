@@ -1,0 +1,98 @@
+"""A whole fight between two, played out by the attack, damage and wound rules."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from itertools import count
+from typing import Annotated
+
+from ..deathwish import Deathwish
+from ..gear import GEAR, WEAPONS
+from ..loading.givens import check_givens
+from ..scale import FACES, TRAITS
+from ..wounds import BOXES, Wounds
+from .attack import COVERS, Attack, Range, Skill, Standing
+from .damage import ARMOURS, Damage, every_hit
+from .odds import Fighter, Turn, opener_wins, over_by
+
+# A jam costs later turns, which these odds don't follow.
+RELIABLE = tuple(weapon for weapon in WEAPONS if not GEAR[weapon].natural)
+
+
+@cache
+def fighter(attack: Attack, damage: Damage, wishes: bool) -> Fighter:
+    return tuple(turn(replace(attack, boxes=boxes), damage, wishes) for boxes in BOXES[:-1])
+
+
+def turn(attack: Attack, damage: Damage, wishes: bool) -> Turn:
+    """One attack, with a Deathwish if the fighter is willing, gains by it, and would stay standing."""
+    boxes_after = attack.boxes
+    if wishes:
+        wish = Deathwish(attack.trait, attack.difficulty, attack.boxes)
+        wished = replace(attack, shift=wish.shift)
+        if wished.chance > attack.chance and Wounds(wish.boxes_after).state != "Down":
+            attack, boxes_after = wished, wish.boxes_after
+    hits = int(attack.chance * len(FACES))
+    ticks = Counter(every_hit(damage) * hits + (0,) * len(FACES) * (len(FACES) - hits))
+    return Turn(boxes_after, tuple(ticks.items()))
+
+
+@dataclass(frozen=True)
+class Duel:
+    """Two fighters hold their ground and attack once a round until one is Down."""
+
+    trait: Skill
+    weapon: Annotated[str, RELIABLE, "The weapon that both use; one with no natural effect"]
+    range: Range
+    armour: Annotated[int, ARMOURS, "Your armour"] = 0
+    cover: Annotated[str, COVERS, "What you are behind"] = COVERS[0]
+    boxes: Standing = 0
+    rival_trait: Annotated[int | None, TRAITS, "The rival's skill, if not the same as yours"] = None
+    rival_armour: Annotated[int | None, ARMOURS, "The rival's armour, if not the same as yours"] = None
+    rival_cover: Annotated[str | None, COVERS, "The rival's cover, if not the same as yours"] = None
+    first: Annotated[str, ("you", "rival"), "Who won initiative"] = "you"
+    deathwish: Annotated[bool, (False, True), "Whether you pay for every attack that it would improve"] = False
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+        Attack(self.trait, self.weapon, self.range)  # Refuses a range that the weapon can't reach.
+
+    @property
+    def _line_up(self) -> tuple[Fighter, Fighter, int, int]:
+        """The fighters in the order that they act. Both start with the same wounds."""
+        rival_trait = self.trait if self.rival_trait is None else self.rival_trait
+        rival_armour = self.armour if self.rival_armour is None else self.rival_armour
+        your_attack = Attack(self.trait, self.weapon, self.range, self.rival_cover or self.cover)
+        their_attack = Attack(rival_trait, self.weapon, self.range, self.cover)
+        you = fighter(your_attack, Damage(self.weapon, rival_armour), self.deathwish)
+        rival = fighter(their_attack, Damage(self.weapon, self.armour), False)
+        opener, other = (you, rival) if self.first == "you" else (rival, you)
+        return opener, other, self.boxes, self.boxes
+
+    @property
+    def win_chance(self) -> Fraction:
+        """How likely you are to be the one left standing."""
+        chance = opener_wins(*self._line_up)
+        return chance if self.first == "you" else 1 - chance
+
+    @property
+    def rounds(self) -> int:
+        """The typical length: the round by whose end at least half of such fights are over."""
+        line_up = self._line_up
+        return next(rounds for rounds in count() if over_by(*line_up, rounds) >= Fraction(1, 2))
+
+    @property
+    def short_chance(self) -> Fraction:
+        """How likely the fight is to be over before the third round."""
+        return over_by(*self._line_up, 2)
+
+    @property
+    def long_chance(self) -> Fraction:
+        """How likely the fight is to outlast the sixth round."""
+        return 1 - over_by(*self._line_up, 6)
+
+    @property
+    def middling_chance(self) -> Fraction:
+        """How likely the fight is to take three to six rounds."""
+        return 1 - self.short_chance - self.long_chance

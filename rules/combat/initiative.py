@@ -1,0 +1,54 @@
+"""Who acts first."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from ..loading.givens import check_givens
+from ..opposed import every_value
+from ..scale import FACES, TRAITS, Roll
+from ..shifts import Shift
+from ..task import Task
+
+
+def goes_first(value: int, rival_value: int) -> bool:
+    """Players take ties, even between failures."""
+    return value >= rival_value
+
+
+@dataclass(frozen=True)
+class Initiative:
+    """A player's character and an opponent each roll Reflexes, and the higher Value acts first."""
+
+    trait: Annotated[int, TRAITS, "The character's Reflexes"]
+    rival_trait: Annotated[int, TRAITS, "The opponent's Reflexes"]
+    shift: Shift = 0
+    roll: Roll = None
+    rival_roll: Annotated[int | None, FACES, "The number on the opponent's die"] = None
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+
+    @property
+    def value(self) -> int | None:
+        """The character's place in the order."""
+        return Task(self.trait, shift=self.shift, roll=self.roll).value
+
+    @property
+    def rival_value(self) -> int | None:
+        """The opponent's place in the order."""
+        return Task(self.rival_trait, roll=self.rival_roll).value
+
+    @property
+    def first(self) -> Literal["player", "opponent"] | None:
+        """Who acts first."""
+        if self.value is None or self.rival_value is None:
+            return None
+        return "player" if goes_first(self.value, self.rival_value) else "opponent"
+
+    @property
+    def chance(self) -> Fraction:
+        """How likely the character is to act first."""
+        yours, theirs = every_value(Task(self.trait, shift=self.shift)), every_value(Task(self.rival_trait))
+        firsts = [goes_first(value, rival_value) for value in yours for rival_value in theirs]
+        return Fraction(sum(firsts), len(firsts))

@@ -1,0 +1,91 @@
+"""After the fight: first aid, the roll to stay alive, and rest."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from ..loading.givens import check_givens
+from ..ruleset import RULESET
+from ..scale import TRAITS, Roll
+from ..shifts import Shift
+from ..task import Task
+from ..wounds import Boxes
+
+
+@dataclass(frozen=True)
+class FirstAid:
+    """Roll First Aid, and clear the Value in boxes."""
+
+    trait: Annotated[int, TRAITS, "The medic's First Aid"]
+    boxes: Boxes = RULESET.wound_boxes
+    shift: Shift = 0
+    roll: Roll = None
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+
+    @property
+    def _task(self) -> Task:
+        return Task(self.trait, shift=self.shift, roll=self.roll)
+
+    @property
+    def target(self) -> int:
+        """The number to roll at or under."""
+        return self._task.target
+
+    @property
+    def chance(self) -> Fraction:
+        """How likely the medic is to do any good."""
+        return self._task.chance
+
+    @property
+    def boxes_after(self) -> int | None:
+        """The patient's ticked boxes afterwards."""
+        value = self._task.value
+        return None if value is None else max(self.boxes - value, 0)
+
+
+@dataclass(frozen=True)
+class Dying:
+    """A character whom first aid leaves Down rolls Body, unshifted by wounds, or dies."""
+
+    trait: Annotated[int, TRAITS, "The dying character's Body"]
+    medic: Annotated[int, TRAITS, "The target of the First Aid roll that comes first; 0 if nobody helps"] = 0
+    roll: Roll = None
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+
+    @property
+    def chance(self) -> Fraction:
+        """How likely the character is to live, by the medic's roll or their own."""
+        saved = FirstAid(self.medic).chance
+        return saved + (1 - saved) * Task(self.trait).chance
+
+    @property
+    def outcome(self) -> Literal["live", "die"] | None:
+        """What the Body roll decides."""
+        if self.roll is None:
+            return None
+        return "live" if Task(self.trait, roll=self.roll).outcome == "success" else "die"
+
+    @property
+    def wakes_with(self) -> int:
+        """The boxes still ticked on a character who makes the roll: all but the last."""
+        return RULESET.wound_boxes - 1
+
+
+@dataclass(frozen=True)
+class Rest:
+    """Each night's sleep clears a box."""
+
+    boxes: Boxes
+    nights: Annotated[int, range(15), "Nights of sleep"] = 1
+
+    def __post_init__(self) -> None:
+        check_givens(self)
+
+    @property
+    def boxes_after(self) -> int:
+        """The boxes still ticked afterwards."""
+        return max(self.boxes - self.nights, 0)
