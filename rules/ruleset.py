@@ -26,6 +26,15 @@ class Ruleset:
     average_difficulty: int
     medium_range_total: int
     called_shot: dict[str, int]
+    attribute_points: int
+    skill_points: int
+    gear_points: int
+    lowest_attribute: int
+    highest_new_attribute: int
+    skill_headroom: int
+    advances_per_job: int
+    attribute_price: int
+    skill_start: Fraction
     wound_boxes: int
     hurt_from: int
     critical_from: int
@@ -54,6 +63,15 @@ def load_ruleset(path: Path) -> Ruleset:
             "average_difficulty": lambda entry: entry.whole_number(0, 100),
             "medium_range_total": lambda entry: entry.whole_number(0, 100),
             "called_shot": lambda entry: entry.each(lambda spot: spot.whole_number(0, 10)),
+            "attribute_points": lambda entry: entry.whole_number(0, 100),
+            "skill_points": lambda entry: entry.whole_number(0, 100),
+            "gear_points": lambda entry: entry.whole_number(0, 100),
+            "lowest_attribute": lambda entry: entry.whole_number(0, 100),
+            "highest_new_attribute": lambda entry: entry.whole_number(0, 100),
+            "skill_headroom": lambda entry: entry.whole_number(0, 100),
+            "advances_per_job": lambda entry: entry.whole_number(0, 100),
+            "attribute_price": lambda entry: entry.whole_number(0, 100),
+            "skill_start": Entry.fraction,
             "wound_boxes": lambda entry: entry.whole_number(1, 20),
             "hurt_from": lambda entry: entry.whole_number(1, 20),
             "critical_from": lambda entry: entry.whole_number(1, 20),

@@ -86,3 +86,22 @@ cover:
 called_value:
   limb: 3
   weak spot: 5
+
+# ---- Characters
+
+# The points that a new character has to spend.
+attribute_points: 18
+skill_points: 12
+gear_points: 6
+
+# The range of a new character's attributes.
+lowest_attribute: 2
+highest_new_attribute: 7
+
+# A skill starts at this share of its attribute, and can be bought to this many levels above the attribute.
+skill_start: 1/2
+skill_headroom: 2
+
+# The advances that a job pays, and the price in advances of one attribute level.
+advances_per_job: 2
+attribute_price: 5
