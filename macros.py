@@ -107,6 +107,11 @@ def define_env(env: Env) -> None:
         return book.table("time", "share", rows="value", labels={"share": "Share of the usual time"})
 
     @env.macro
+    def training_table() -> str:
+        """Where each attribute starts and caps its skills."""
+        return book.table("training", ["start", "cap"], rows="attribute")
+
+    @env.macro
     def base_target_table() -> str:
         """Base Target Numbers by attribute and skill."""
         return book.table("additive", "base_target", rows="attribute", columns="skill")

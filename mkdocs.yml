@@ -43,6 +43,10 @@ nav:
       - core/opposed-rolls.md
       - core/actions.md
       - core/long-tasks.md
+  - Characters:
+      - characters/traits.md
+      - characters/making-a-character.md
+      - characters/ready-made.md
   - Alternate system:
       - roll-and-add/index.md
       - roll-and-add/exploding-die.md
@@ -62,6 +66,7 @@ nav:
       - authors/rules.md
       - authors/invariants.md
       - authors/mechanics.md
+      - authors/characters.md
       - authors/ci.md
       - authors/changing-a-rule.md
       - authors/coverage.md

@@ -33,7 +33,7 @@ class Training:
     @property
     def start(self) -> int:
         """The level that the skill has for nothing."""
-        return floor(self.attribute * RULESET.skill_start)
+        return floor(self.attribute * Budget().free_share)
 
     @property
     def cap(self) -> int:
@@ -87,6 +87,11 @@ class Budget:
     def skill_points(self) -> int:
         """The levels to add to skills."""
         return RULESET.skill_points
+
+    @property
+    def free_share(self) -> Fraction:
+        """The share of its attribute that a skill gets for nothing."""
+        return RULESET.skill_start
 
     @property
     def gear_points(self) -> int:

@@ -24,7 +24,9 @@ class SheetLookup:
 
     def __call__(self, mechanic: str, written: dict[str, str]) -> dict[str, Any]:
         givens: dict[str, Any] = dict(written)
-        owners = {role: _owner(role, givens.pop(role)) for role in ("character", "rival") if role in givens}
+        owners: dict[str, Character] = {
+            role: _owner(role, givens.pop(role)) for role in ("character", "rival") if role in givens
+        }
         for given in _trait_givens(self.mechanics.get(mechanic)):
             text = written.get(given, "").strip().strip("\"'“”‘’")
             if not _NOT_A_NAME.match(text):
