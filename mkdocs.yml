@@ -47,6 +47,14 @@ nav:
       - characters/traits.md
       - characters/making-a-character.md
       - characters/ready-made.md
+  - Running the game:
+      - running/first-game.md
+      - running/setting-difficulty.md
+      - running/when-values-matter.md
+      - running/opponents.md
+      - running/modifying-rules.md
+      - running/city.md
+      - running/starter-job.md
   - Alternate system:
       - roll-and-add/index.md
       - roll-and-add/exploding-die.md
