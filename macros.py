@@ -1,5 +1,6 @@
 """Where the book meets the engine: the mechanics that claims can name, and the tables that pages can call."""
 
+import gear_tables
 import sheets
 from rulebook import Env, register
 from rules.combat.attack import Attack
@@ -80,6 +81,8 @@ def define_env(env: Env) -> None:
 
     for macro in (sheets.skill_table, sheets.sheet, sheets.character_sheets, sheets.stat_blocks):
         env.macro(macro)
+    for table in (gear_tables.gear_table, gear_tables.range_table, gear_tables.wound_table):
+        env.macro(table)
 
     @env.macro
     def ladder_table() -> str:

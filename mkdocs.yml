@@ -43,14 +43,21 @@ nav:
       - core/opposed-rolls.md
       - core/actions.md
       - core/long-tasks.md
+      - core/deathwish.md
   - Characters:
       - characters/traits.md
       - characters/making-a-character.md
+      - gear.md
       - characters/ready-made.md
+  - Combat:
+      - combat/turns.md
+      - combat/attacks.md
+      - combat/wounds.md
   - Running the game:
       - running/first-game.md
       - running/setting-difficulty.md
       - running/when-values-matter.md
+      - running/fights.md
       - running/opponents.md
       - running/modifying-rules.md
       - running/city.md

@@ -1,0 +1,53 @@
+"""The gear list and the wound track, as Markdown that fits a phone."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from rulebook.markup import escape, markdown_table
+from rules.gear import GEAR, KINDS, RANGES, WEAPONS, Item
+from rules.task import Task
+from rules.wounds import BOXES, Wounds
+
+
+def gear_table(kind: str) -> str:
+    """Every item of one kind, with its cost and what it does."""
+    if kind not in KINDS:
+        raise ValueError(f"`{kind}` is not a kind of gear. Write one of: {', '.join(KINDS)}.")
+    rows = [[item.name, str(item.cost), _effects(item)] for item in GEAR.values() if item.kind == kind]
+    return _table([kind.capitalize(), "Cost", "Effect"], rows)
+
+
+def range_table() -> str:
+    """Each weapon's Difficulty at each range."""
+    rows = [[name, *(GEAR[name].ranges.get(distance, "—") for distance in RANGES)] for name in WEAPONS]
+    return _table(["Weapon", *RANGES], rows)
+
+
+def wound_table() -> str:
+    """The stretches of the wound track, and what each does."""
+    rows = []
+    for state, stretch in groupby(map(Wounds, BOXES), key=lambda wounds: wounds.state):
+        first, *rest = stretch
+        boxes = f"{first.boxes}–{rest[-1].boxes}" if rest else str(first.boxes)
+        rows.append([boxes, state, "Can't act" if state == "Down" else str(first.shift)])
+    return _table(["Boxes ticked", "State", "Shifts harder"], rows)
+
+
+def _effects(item: Item) -> str:
+    effects = []
+    if item.rating is not None:
+        ladder = "/".join(map(str, Task(item.rating).ladder))
+        effects.append(f"{'Damage' if item.kind == 'weapon' else 'Rating'} {ladder}.")
+    if item.armour:
+        effects.append(f"Armour {item.armour}.")
+    if item.helps:
+        effects.append(f"Helps {item.helps}.")
+    effects.append(item.description)
+    if item.natural:
+        effects.append(f"Natural {item.natural.roll}: {item.natural.effect}.")
+    return " ".join(effects)
+
+
+def _table(header: list[str], rows: Iterable[list[str]]) -> str:
+    table = markdown_table(map(escape, header), ([escape(cell) for cell in row] for row in rows), align=":--")
+    return f"\n\n{table}\n\n"
