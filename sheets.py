@@ -1,9 +1,10 @@
 """Character sheets, stat blocks and the skill list, as Markdown that fits a phone."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rulebook.markup import escape, markdown_table
 from rules.character import Character
+from rules.gear import GEAR, Item
 from rules.loading.cast import characters, find_character, opponents
 from rules.loading.datafile import DataError
 from rules.task import Task
@@ -48,30 +49,44 @@ def _sheet(character: Character) -> str:
 
 
 def _stat_block(opponent: Character) -> str:
-    """Shorter than a sheet: skills that were never raised share one line."""
-    trained = [skill for skill in SKILLS if opponent.bought(skill)]
-    starts = {name: opponent.skills[skill] for skill, name in SKILLS.items() if skill not in trained}
-    others = ", ".join(f"{name} {_ladder(level)}" for name, level in starts.items())
-    return _layout(opponent, trained, [_line("Other skills, by attribute", others)])
+    """Shorter than a sheet: skills at their start share a line, and so do skills that were taken away."""
+    changed = [skill for skill in SKILLS if opponent.bought(skill)]
+    lacking = [skill for skill in changed if opponent.skills[skill] == 0]
+    starts = {name: opponent.skills[skill] for skill, name in SKILLS.items() if skill not in changed}
+    others = ", ".join(f"{_ladder(level)} under {name}" for name, level in starts.items())
+    extras = [_line("Other skills", others), _line("Always fails at", ", ".join(lacking))]
+    return _layout(opponent, set(changed) - set(lacking), extras)
 
 
-def _layout(character: Character, skills: Iterable[str], extras: list[str]) -> str:
-    shown, levels, rows = set(skills), character.traits, []
+def _layout(character: Character, skills: Collection[str], extras: list[str]) -> str:
+    rows = []
     for name, attribute in ATTRIBUTES.items():
-        rows.append([f"**{cell}**" for cell in _row(name, levels[name])])
-        rows += [_row(skill, levels[skill]) for skill in attribute.skills if skill in shown]
-    gear = ", ".join(f"{item} ({_ladder(levels[item])})" if item in levels else item for item in character.gear)
+        rows.append([f"**{cell}**" for cell in _row(name, character.attributes[name])])
+        rows += [_row(skill, character.skills[skill]) for skill in attribute.skills if skill in skills]
     return _parts(
         [
             f"*{escape(character.concept)}*" if character.concept else "",
             _line("Behaviour", character.behaviour),
             markdown_table(["Trait", "Level", "Ladder"], rows),
             *extras,
-            _line("Gear", gear),
+            "\n".join(f"- {_line(name, _effect(GEAR[name]))}" for name in character.gear),
             _line("Wound boxes ticked", str(character.wounds or "")),
             _line("Notes", character.notes),
         ]
     )
+
+
+def _effect(item: Item) -> str:
+    """All that it takes to use an item without turning to the gear list."""
+    reach = ", ".join(f"{distance} is {difficulty}" for distance, difficulty in item.ranges.items())
+    sentences = [
+        f"{item.skill}, by range: {reach}." if reach else "",
+        "" if item.rating is None else f"{'Damage' if reach else 'Rating'} {_ladder(item.rating)}.",
+        f"Armour {item.armour}." if item.armour else "",
+        f"{item.helps} is one shift easier." if item.helps else "",
+        f"On a natural {item.natural.roll} it {item.natural.effect}." if item.natural else "",
+    ]
+    return " ".join(filter(None, sentences)) or item.description
 
 
 def _row(name: str, level: int) -> list[str]:
@@ -83,7 +98,7 @@ def _ladder(level: int) -> str:
 
 
 def _line(label: str, text: str) -> str:
-    return f"**{label}:** {escape(text)}" if text else ""
+    return f"**{escape(label)}:** {escape(text)}" if text else ""
 
 
 def _parts(parts: Iterable[str]) -> str:
