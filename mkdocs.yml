@@ -82,6 +82,7 @@ nav:
       - authors/invariants.md
       - authors/mechanics.md
       - authors/characters.md
+      - authors/gear.md
       - authors/ci.md
       - authors/changing-a-rule.md
       - authors/coverage.md

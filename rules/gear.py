@@ -8,6 +8,7 @@ from typing import Any
 from .ladder import RUNGS
 from .loading.datafile import Entry, read_data
 from .ruleset import RULESET
+from .traits import ATTRIBUTES, SKILLS
 
 FORMAT = 1
 KINDS = ("weapon", "armour", "tool", "cyberware")
@@ -50,10 +51,10 @@ def _read_item(item: Entry) -> Item:
         "cost": lambda entry: entry.whole_number(0, HIGHEST_COST),
         "description": Entry.text,
         "rating": lambda entry: entry.whole_number(0, RULESET.highest_trait),
-        "skill": Entry.text,
+        "skill": lambda entry: entry.choice(SKILLS),
         "ranges": _read_ranges,
         "armour": lambda entry: entry.whole_number(0, len(RUNGS)),
-        "helps": Entry.text,
+        "helps": lambda entry: entry.choice([*ATTRIBUTES, *SKILLS]),
         "natural": _read_natural,
     }
     written = item.entries()

@@ -30,7 +30,7 @@ items:
   Monoblade:
     kind: weapon
     cost: 2
-    description: Silent, and opens armour.
+    description: Silent, and folds flat.
     rating: 8
     skill: Fighting
     ranges: {Close: Easy}

@@ -126,6 +126,7 @@ def test_duel_odds_match_playing_the_fight_out(weapon, distance, you, rival, box
     [
         (["kind: tool", "cost: 9"], 6, "from 0 to 4"),
         (["kind: tool", "cost: 1", "hlps: Driving"], 7, "not a known key"),
+        (["kind: tool", "cost: 1", "helps: Drivng"], 7, "cannot be `Drivng`"),
         (["kind: armour", "cost: 1"], 3, "`armour` is missing"),
         (["kind: weapon", "cost: 1", "rating: 3", "skill: Fighting", "ranges: {Far: Easy}"], 9, "not a range"),
     ],
