@@ -1,6 +1,7 @@
 """Combat, against the rules as the book words them, written out again with none of the engine's code."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import pytest
@@ -102,6 +103,19 @@ def test_the_chance_of_living_counts_both_rolls():
 
 def test_a_sudden_death_duel_is_a_geometric_series():
     assert Duel(0, "Fists", "Close", armour=2, boxes=9).win_chance == Fraction(1, 10) / (1 - Fraction(81, 100))
+
+
+def test_the_whole_number_count_loses_nothing_to_rounding():
+    @cache
+    def wins(own, victim):
+        if own >= 10:
+            return 0
+        yours, theirs = (Fraction(len(hitting_faces(4, "Knife", "Close", "open", b)), 10) for b in (own, victim))
+        after_hit = sum(1 - wins(victim + ticks("Knife", 1, face), own) for face in FACES) / Fraction(10)
+        after_reply = sum(wins(own + ticks("Knife", 1, face), victim) for face in FACES) / Fraction(10)
+        return (yours * after_hit + (1 - yours) * theirs * after_reply) / (1 - (1 - yours) * (1 - theirs))
+
+    assert Duel(4, "Knife", "Close", armour=1).win_chance == wins(0, 0)
 
 
 @pytest.mark.parametrize(
