@@ -3,6 +3,7 @@
 from rulebook.compose.boxes import box, code_fence, dedent, fenced, label
 from rulebook.compose.listings import write_listing
 from rulebook.compose.rules import write_rule, write_source
+from rulebook.compose.tools import write_tool
 from rulebook.compose.writer import Writer
 from rulebook.fields import names_in
 from rulebook.findings import Fault, counted
@@ -20,6 +21,8 @@ def write_block(writer: Writer, page: Page, block: Block) -> str:
     if block.known and block.kind not in OWN_BLOCKS:
         header = dedent(page.slice(block.header), block.prefix)
         return fenced(block.kind, writer.title(page, block), header, writer.body(page, block))
+    if block.kind == "tool":
+        return write_tool(writer, page, block)
     if block.kind == "listing":
         return write_listing(writer, page.slice(block.title))
     for source in writer.verified.sources.values() if block.kind in ("rule", "source") else ():

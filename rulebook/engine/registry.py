@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from rulebook.engine.answers import answer_axes, export_answers
 from rulebook.engine.env import Env
 from rulebook.engine.kinds import exact_text
 from rulebook.engine.mechanic import GivenProblem, Mechanic, Situation
@@ -23,8 +26,18 @@ PLUGIN_DID_NOT_RUN = (
 loading: ContextVar["Engine"] = ContextVar("loading")
 
 
+@dataclass
+class Tool:
+    make_data: Callable[[], Any]
+    files: Sequence[str]
+
+    @cached_property
+    def data(self) -> Any:
+        return self.make_data()
+
+
 class Engine:
-    """A book's mechanics. `table` is for macros; the rest serves the pipeline."""
+    """A book's mechanics. `table`, `tool` and `answers` are for macros.py; the rest serves the pipeline."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -33,6 +46,7 @@ class Engine:
         self.lookup: Lookup | None = None
         self.data_checks: list[DataCheck] = []
         self.findings: list[Finding] = []
+        self.tools: dict[str, Tool] = {}
         self.loaded = False
         self.sources: dict[str, str] = {}  # the text of each module that ran, by file name
         self._situations: dict[tuple[str, frozenset[tuple[str, str]]], Situation] = {}
@@ -73,6 +87,15 @@ class Engine:
             return self.lookup(mechanic.name, dict(written))
         except Exception as error:
             raise mechanic.explain_error(error, also=list(written)) from error
+
+    def tool(self, name: str, data: Callable[[], Any], files: Sequence[str]) -> None:
+        """Name an interactive tool: a function that makes its data, and its files within docs/."""
+        self.tools[name] = Tool(data, files)
+
+    def answers(self, mechanic: str, facts: Sequence[str], /, **across: Iterable[Any] | str) -> dict[str, Any]:
+        """The facts for every combination of the givens' values, for a tool's data."""
+        found = self.mechanic(mechanic)
+        return export_answers(found, facts, answer_axes(found, facts, across))
 
     def table(
         self,

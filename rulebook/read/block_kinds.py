@@ -14,6 +14,7 @@ _OWN = {
     "rule": BlockKind(("id", "origin", "facts", "uses"), needs_title=True),
     "example": BlockKind(None),
     "invariant": BlockKind(("mechanic", "always", "sometimes", "when", "across")),
+    "tool": BlockKind((), needs_title=True),
     "term": BlockKind(("id",), needs_title=True),
     "source": BlockKind(("rule", "odds", "across")),
     "advice": BlockKind(()),

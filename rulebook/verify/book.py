@@ -16,6 +16,7 @@ from rulebook.verify.links import broken_links
 from rulebook.verify.odds import option_tables, source_tables
 from rulebook.verify.rules import RuleSource, read_rule_sources
 from rulebook.verify.setup import config_faults, layout_faults
+from rulebook.verify.tools import tool_faults
 
 
 @dataclass(eq=False)
@@ -49,7 +50,7 @@ def verify_book(book: Book) -> Verified:
         verified.checks += claims.checks
         invariants, broken = verify_invariants(book.engine, page)
         verified.invariants |= {invariant.block: invariant for invariant in invariants}
-        findings += [*page.findings, *claims.findings, *broken, *broken_links(book, page)]
+        findings += [*page.findings, *claims.findings, *broken, *broken_links(book, page), *tool_faults(book, page)]
     verified.sources = read_rule_sources(book, list(verified.examples.values()), verified.checks, findings)
     if book.engine.loaded:
         source_tables(book, verified.sources, findings)

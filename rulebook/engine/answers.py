@@ -1,0 +1,94 @@
+"""A mechanic's answers, exported whole for a browser, which looks them up and computes nothing."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Any
+
+from rulebook import limits
+from rulebook.engine.domain import values_of
+from rulebook.engine.kinds import Several, exact_text
+from rulebook.engine.mechanic import Given, GivenProblem, Mechanic, MissingGiven
+from rulebook.engine.tables import label_of
+from rulebook.findings import Problem
+
+
+def answer_axes(
+    mechanic: Mechanic, facts: Sequence[str], across: Mapping[str, Iterable[Any] | str]
+) -> dict[str, list[Any]]:
+    """Each given's values, where "all" is its whole domain. Cheap, so `check` can refuse a bad table."""
+    for fact in facts:
+        mechanic.check_name(fact)
+    axes = {name: _axis(mechanic.given(name), written) for name, written in across.items()}
+    if missing := [name for name, given in mechanic.givens.items() if given.required and name not in axes]:
+        raise MissingGiven(f"`{missing[0]}` needs values.", "List them, or write `all`.")
+    if (size := prod(map(len, axes.values()))) > limits.EXPORTED_ANSWERS:
+        message = f"This table has {size:,} situations, over the limit of {limits.EXPORTED_ANSWERS:,}."
+        raise Problem(message, "List fewer values.")
+    return axes
+
+
+def _axis(given: Given, written: Iterable[Any] | str) -> list[Any]:
+    if written != "all":
+        return [given.read(value) for value in ([written] if isinstance(written, str) else written)]
+    if (values := values_of(given)) is None:
+        raise GivenProblem(f"`{given.name}` has no fixed range.", "List its values.", given.name)
+    return [*[None] * given.optional, *given.domain] if given.is_finite and given.domain else values
+
+
+def export_answers(mechanic: Mechanic, facts: Sequence[str], axes: Mapping[str, list[Any]]) -> dict[str, Any]:
+    """A tree with one level for each given, in which equal branches are stored once.
+
+    `root` and every entry of `nodes` are indexes: into `nodes`, or at the last level into `answers`.
+    An answer is null where the givens are impossible together.
+    """
+    names = list(axes)
+    nodes: dict[tuple[int, ...], int] = {}
+    seen: dict[tuple[Any, ...] | None, int] = {None: 0}
+    answers: list[Any] = [None]
+
+    def branch(givens: dict[str, Any]) -> int:
+        if len(givens) < len(names):
+            name = names[len(givens)]
+            return nodes.setdefault(tuple(branch(givens | {name: value}) for value in axes[name]), len(nodes))
+        try:
+            situation = mechanic.situation(givens)
+            values = tuple(map(situation.get, facts))
+        except GivenProblem:
+            return 0
+        if values not in seen:
+            seen[values] = len(answers)
+            answers.append(
+                [[json_value(value), situation.show(fact)] for fact, value in zip(facts, values, strict=True)]
+            )
+        return seen[values]
+
+    return {
+        "givens": [_describe(mechanic.givens[name], values) for name, values in axes.items()],
+        "facts": [{"name": fact, "label": label_of(fact)} for fact in facts],
+        "root": branch({}),
+        "nodes": list(nodes),
+        "answers": answers,
+    }
+
+
+def _describe(given: Given, values: list[Any]) -> dict[str, Any]:
+    return {
+        "name": given.name,
+        "label": label_of(given.name),
+        "description": given.description,
+        "default": json_value(given.default if given.default in values else values[0]),
+        "switches": isinstance(given.kind, Several) and not given.kind.ordered,
+        "values": [json_value(value) for value in values],
+        "texts": ["none" if value is None else given.kind.show(value) for value in values],
+    }
+
+
+def json_value(value: Any) -> Any:
+    """A fraction becomes the nearest float, and a set a sorted list."""
+    if isinstance(value, Fraction):
+        return float(value)
+    if isinstance(value, tuple | list | set | frozenset):
+        members = [json_value(member) for member in value]
+        return members if isinstance(value, tuple | list) else sorted(members)
+    return value if value is None or type(value) in (bool, int, float, str) else exact_text(value)
