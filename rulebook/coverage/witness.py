@@ -3,6 +3,7 @@
 import heapq
 import time
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from rulebook.coverage.probes import Probe
 from rulebook.engine.domain import domain_size, situations, values_of
 from rulebook.engine.kinds import exact_text
 from rulebook.engine.mechanic import Mechanic, Situation
+from rulebook.engine.numbers import show_decimal
 from rulebook.engine.registry import Engine
 from rulebook.findings import Fault, Problem
 
@@ -53,7 +55,7 @@ class WitnessFinder:
             witness = _witness(real, givens, fact, other.show(fact))
             if witness.value != witness.mutant_value:
                 return witness
-            return _witness(real, givens, fact, exact_text(changed), exact_text(value))  # rounding hid it
+            return _witness(real, givens, fact, *_told_apart(changed, value))  # rounding hid it
 
         while queue and (spent < _MOST_SECONDS or queue[0][0] == 0):
             seconds, name, fact, n = heapq.heappop(queue)
@@ -82,6 +84,15 @@ class WitnessFinder:
             unique = {frozenset(givens.items()): givens for givens in mixed if givens is not None}
             self._candidates[name] = list(unique.values())
         return self._candidates[name]
+
+
+def _told_apart(changed: Any, value: Any) -> tuple[str, str]:
+    """Exact text, unless that is a fraction too long to read. Then decimals, as far as it takes to differ."""
+    exact = exact_text(changed), exact_text(value)
+    if not isinstance(changed, Fraction) or not isinstance(value, Fraction) or max(map(len, exact)) <= 15:
+        return exact
+    places = next((n for n in range(2, 30) if abs(changed - value) * 10**n > 1), 30)
+    return show_decimal(changed, places), show_decimal(value, places)
 
 
 def _fits(mechanic: Mechanic) -> bool:

@@ -38,9 +38,9 @@ def compare(old: Verified | None, new: Verified, ref: str, edition: Edition) -> 
     if diff.gaps:
         return diff
     for side, when in ((old, f"at {ref}"), (new, "now")):
-        if fault := next((each for each in side.errors if each.code in _CAN_HIDE_RULES), None):
-            where = fault.location
-            diff.gaps.append(f"The book has an error {when}, so a rule may be misread. {where}: {fault.message}")
+        if error := next((each for each in side.errors if each.code in _CAN_HIDE_RULES), None):
+            where = error.location
+            diff.gaps.append(f"The book has an error {when}, so a rule may be misread. {where}: {error.message}")
     diff.examples = list(affected_examples(old, new, edition))
     if _engine_files(old) != _engine_files(new):
         diff.numbers = list(_numbers(old, new, [*before, *after], edition))
@@ -123,7 +123,7 @@ def _moved_facts(
         if all(name in side and fact in side[name].names for side in (olds, news)):
             wanted.setdefault(name, []).append(fact)
     in_book = dict.fromkeys(check.situation for check in new.checks if edition.shows(check.page, check.claim.start))
-    moved = {}
+    moved: dict[FactName, MovedFact] = {}
     deadline = time.monotonic() + SECONDS
     for n, (name, names) in enumerate(wanted.items()):
         comparison = Comparison(olds[name], news[name], names, with_options=edition.name == "gm")
