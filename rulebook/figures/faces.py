@@ -1,0 +1,94 @@
+"""Each face of a die, marked with what it does."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from rulebook.engine.kinds import name_key
+from rulebook.engine.registry import Engine
+from rulebook.engine.tables import Axis, build_table
+from rulebook.figures import svg
+from rulebook.findings import Problem, suggest
+
+_MOST_FACES, _PER_ROW, _ROW = 100, 10, 58
+_GOOD, _BAD = ("success", "win", "hit", "yes", "true"), ("failure", "loss", "miss", "no", "false")
+_OPEN = "—"
+_DIE = "M0 -18L15.5 -8V8L0 18L-15.5 8V-8Z"
+_TICK, _CROSS, _BAR = "M-5 28l3.5 4l6.5 -8", "M-4 24l8 8m0 -8l-8 8", "M-4 28h8"
+
+
+def faces(
+    engine: Engine,
+    name: str,
+    fact: str = "outcome",
+    /,
+    *,
+    die: Axis = "roll",
+    success: str | Sequence[str] | None = None,
+    title: str | None = None,
+    **fixed: Any,
+) -> str:
+    """A success is solid and ticked, a failure hollow and crossed, and anything else dashed and barred."""
+    mechanic = engine.mechanic(name)
+    table = build_table(engine, mechanic, [fact], die, None, fixed, {}, ())
+    results = [(face.text, result.text) for face, result in table.rows]
+    if len(results) > _MOST_FACES:
+        raise Problem(f"A die of more than {_MOST_FACES} faces cannot be drawn.", "Use `chart`, or list fewer faces.")
+    kind = (mechanic.facts.get(fact) or mechanic.givens[fact]).kind
+    known = [result for _, result in results] + ([kind.show(each) for each in kind.domain or ()] if kind else [])
+    good = _successes(fact, success, known)
+
+    columns = min(len(results), _PER_ROW)
+    step = svg.WIDTH / _PER_ROW
+    left = (svg.WIDTH - step * (columns - 1)) / 2
+    parts = []
+    for n, (face, result) in enumerate(results):
+        key = name_key(result)
+        failed = key in _BAD or (success is not None and result != _OPEN)
+        drawn = _success(face) if key in good else _other(face, failed)
+        parts.append(
+            svg.tag("g", drawn, transform=f"translate({left + n % columns * step:g} {20 + n // columns * _ROW})")
+        )
+    sentence = _in_words(results)
+    picture = svg.picture("faces", f"The faces of the die. {sentence}", _ROW * -(-len(results) // columns), parts)
+    return f"\n\n{svg.caption(title) if title else ''}{picture}{svg.caption(sentence, 'note')}\n\n"
+
+
+def _successes(fact: str, success: str | Sequence[str] | None, known: list[str]) -> set[str]:
+    keys = set(map(name_key, known))
+    if success is None:
+        if not keys & {*_GOOD, *_BAD}:
+            raise Problem(f"Nothing says which `{fact}` is a success.", f'Name it: `success="{known[0]}"`.')
+        return set(_GOOD)
+    named = [str(each) for each in (success if isinstance(success, list | tuple) else [success])]
+    for each in named:
+        if name_key(each) not in keys:
+            raise Problem(f"`{fact}` is never “{each}”.", suggest(each, dict.fromkeys(known)))
+    return set(map(name_key, named))
+
+
+def _success(face: str) -> str:
+    shape = svg.tag("path", d=_DIE, stroke_width=1.2) + svg.tag("path", d=_TICK, fill="none", stroke_width=2.2)
+    number = svg.text(face, 0, 5.5, font_size=15, font_weight=600, fill=svg.PAPER, class_="rb-paper")
+    return svg.tag("g", svg.in_series(0, shape) + number, class_="rb-face-success")
+
+
+def _other(face: str, failed: bool) -> str:
+    shape = svg.tag("path", d=_DIE, stroke_width=1.2, stroke_dasharray="none" if failed else "3 2")
+    shape += svg.tag("path", d=_CROSS if failed else _BAR, stroke_width=1.6)
+    outline = svg.tag("g", shape, class_="rb-outline", fill="none", stroke=svg.MUTED)
+    number = svg.text(face, 0, 5.5, font_size=15)
+    return svg.tag("g", outline + number, class_="rb-face-failure" if failed else "rb-face-other")
+
+
+def _in_words(results: list[tuple[str, str]]) -> str:
+    runs: dict[str, list[str]] = {}
+    for result, run in groupby(results, key=lambda each: each[1]):
+        runs.setdefault("not settled" if result == _OPEN else result, []).extend(_spans([face for face, _ in run]))
+    sentence = "; ".join(f"{result} on {', '.join(spans)}" for result, spans in runs.items())
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def _spans(run: list[str]) -> list[str]:
+    counts_up = run[0].isdecimal() and run == [str(int(run[0]) + n) for n in range(len(run))]
+    return [f"{run[0]} to {run[-1]}"] if counts_up and len(run) > 2 else run

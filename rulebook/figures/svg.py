@@ -1,0 +1,61 @@
+"""SVG on one line, so that it stands wherever a paragraph can and Markdown finds nothing in it to act on."""
+
+import re
+from collections.abc import Iterable
+
+WIDTH = 340  # fills a phone's column without scaling
+# Literal colours, since print cannot read CSS variables. The site's stylesheets override them by class.
+SERIES = ("#00707f", "#b01f68", "#855f00", "#5b4bc4")
+INK, MUTED, GRID, PAPER = "#14181d", "#4d5866", "#d5dae0", "#ffffff"
+
+# Punctuation could start Markdown or a claim, and a run of capitals could be taken for an abbreviation.
+_ACTIVE = re.compile(r"[^\w ,.%−]|_|(?<=[A-Z])[A-Z]")
+
+
+def inert(words: object) -> str:
+    plain = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(words)).split())
+    return _ACTIVE.sub(lambda mark: f"&#{ord(mark[0])};", plain)
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 1):g}"
+
+
+def tag(name: str, inner: str = "", /, **attributes: str | float) -> str:
+    """`font_size` is written `font-size`, and `class_` is written `class`."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{value if isinstance(value, str) else _number(value)}"'
+        for key, value in attributes.items()
+    )
+    return f"<{name}{written}>{inner}</{name}>"
+
+
+def text(words: str, x: float, y: float, anchor: str = "middle", **attributes: str | float) -> str:
+    style = {"fill": INK, "class_": "rb-ink"} | attributes
+    return tag("text", inert(words), x=x, y=y, text_anchor=anchor, stroke="none", **style)
+
+
+def in_series(number: int, inner: str) -> str:
+    colour = number % len(SERIES)
+    return tag("g", inner, class_=f"rb-series-{colour}", fill=SERIES[colour], stroke=SERIES[colour])
+
+
+def picture(kind: str, description: str, height: float, parts: Iterable[str]) -> str:
+    return tag(
+        "svg",
+        "".join(parts),
+        xmlns="http://www.w3.org/2000/svg",
+        class_=f"rb-figure rb-{kind}",
+        viewBox=f"0 0 {WIDTH} {height:g}",
+        width=WIDTH,
+        height=height,
+        role="img",
+        aria_label=inert(description),
+        font_family="IBM Plex Sans, sans-serif",
+        font_size=12,
+        data_search_exclude="",
+    )
+
+
+def caption(words: str, role: str = "title") -> str:
+    return tag("span", inert(words), class_=f"rb-figure-{role}")
