@@ -13,6 +13,7 @@ from rulebook.engine.env import Env, StandInEnv
 from rulebook.engine.imports import BookImporter
 from rulebook.engine.registry import Engine, loading
 from rulebook.fields import YamlProblem, read_typed
+from rulebook.figures.chart import chart
 from rulebook.figures.faces import faces
 from rulebook.files import read_file
 from rulebook.findings import Fault, Finding
@@ -29,6 +30,7 @@ def load_engine(config: BookConfig, env: Env | None = None, replaced: Mapping[Pa
     engine = Engine(config.root)
     env.macros["table"] = engine.table
     env.macros["dead_steps"] = partial(dead_steps, engine)
+    env.macros["chart"] = partial(chart, engine)
     env.macros["faces"] = partial(faces, engine)
     for name in LISTINGS:
         # A listing depends on the edition, so the macro only marks its place.

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from rulebook import limits
-from rulebook.engine.kinds import Number
+from rulebook.engine.kinds import Kind, Number
 from rulebook.engine.mechanic import GivenProblem, Mechanic, MissingGiven, Situation
 from rulebook.findings import Problem
 from rulebook.markup import escape, markdown_table
@@ -15,12 +16,18 @@ if TYPE_CHECKING:
     from rulebook.engine.registry import Engine
 
 Axis = str | Mapping[str, Iterable[Any]]
+_SHADES = 10  # figures.css has a class for each, and for none
 
 
 @dataclass(frozen=True, slots=True)
 class Cell:
     text: str
     value: Any = None
+    is_chance: bool = False
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.value, int | float | Fraction) and not isinstance(self.value, bool)
 
 
 @dataclass(frozen=True)
@@ -30,8 +37,22 @@ class Table:
     header: list[str]
     rows: list[list[Cell]]
 
-    def markdown(self) -> str:
-        return markdown_table(map(escape, self.header), ([escape(cell.text) for cell in row] for row in self.rows))
+    def markdown(self, heat: bool | None = None) -> str:
+        """Chances are shaded unless `heat` is false. If it is true, so are other numbers, from lowest to highest."""
+        numbers = [cell.value for row in self.rows for cell in row[1:] if cell.is_number and not cell.is_chance]
+        if heat and not any(cell.is_number for row in self.rows for cell in row[1:]):
+            raise Problem("This table has no numbers to shade.", "Remove `heat`.")
+        low, high = min(numbers, default=0), max(numbers, default=0)
+
+        def written(cell: Cell) -> str:
+            if not (cell.is_number and (cell.is_chance if heat is None else heat)):
+                return escape(cell.text)
+            share = cell.value if cell.is_chance else (cell.value - low) / (high - low or 1)
+            # The class goes on a span, since a theme may style only tables that have none.
+            return f'<span class="rb-heat-{round(min(max(share, 0), 1) * _SHADES)}">{escape(cell.text)}</span>'
+
+        rows = ([escape(heading.text), *map(written, cells)] for heading, *cells in self.rows)
+        return markdown_table(map(escape, self.header), rows)
 
 
 def label_of(name: str) -> str:
@@ -86,8 +107,9 @@ def build_table(
     def label(name: str) -> str:
         return labels.get(name) or label_of(name)
 
-    def cell(name: str, value: Any, text: str) -> Cell:
-        return Cell(f"+{text}" if name in signed and value is not None and value >= 0 else text, value)
+    def cell(name: str, value: Any, text: str, kind: Kind | None = None) -> Cell:
+        sign = "+" if name in signed and value is not None and value >= 0 else ""
+        return Cell(sign + text, value, isinstance(kind, Number) and kind.chance)
 
     def heading(name: str, written: Any) -> Cell:
         if engine.lookup and isinstance(written, str) and not _reads_plainly(mechanic, name, written):
@@ -112,7 +134,7 @@ def build_table(
         [{**fixed, down: row} | ({across: column} if across else {}) for row in row_values for column in column_values],
     )
     cells = [
-        cell(name, situation.get(name), situation.show(name)) if situation else Cell("—")
+        cell(name, situation.get(name), situation.show(name), situation.kind(name)) if situation else Cell("—")
         for situation in situations
         for name in names
     ]

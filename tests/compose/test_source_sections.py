@@ -81,6 +81,7 @@ def section(text, number):
 def table(text, heading):
     """The rows of the table whose first line holds `heading`."""
     rows = re.search(rf"^\|.*{heading}.*\n.*\n((?:\|.*\n)+)", text, re.MULTILINE)[1]
+    rows = re.sub("</?span[^>]*>", "", rows)
     return [[cell.strip(" *`") for cell in row.strip("|").split("|")] for row in rows.splitlines()]
 
 

@@ -13,7 +13,12 @@ def test_rows_by_columns_of_a_fact(pool):
 
 
 def test_several_facts_side_by_side(pool):
-    assert rows(pool, '["chance", "spread", "report"], rows={"coins": [3]}')[2] == ["3", "87.5%", "3/6", "3, Day"]
+    assert rows(pool, '["chance", "spread", "report"], rows={"coins": [3]}, heat=False')[2] == [
+        "3",
+        "87.5%",
+        "3/6",
+        "3, Day",
+    ]
 
 
 def test_an_impossible_cell_is_a_dash(pool):
