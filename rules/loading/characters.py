@@ -17,6 +17,7 @@ from .spelling import find_name, suggestion
 
 T = TypeVar("T")
 
+MOST_ADVANCES = 999
 _SHARED_KEYS = ("format", "name", "concept", "attributes", "skills", "gear", "wounds", "notes")
 
 
@@ -71,7 +72,7 @@ class _Reader:
         }
         counts = {
             key: self.attempt(keys[key].whole_number, 0, most) if key in keys else 0
-            for key, most in (("wounds", RULESET.wound_boxes), ("advances", 999))
+            for key, most in (("wounds", RULESET.wound_boxes), ("advances", MOST_ADVANCES))
         }
         self.file.name = keys["name"] if texts["name"] else None
         attributes = self.attributes(keys["attributes"]) if "attributes" in keys else {}
@@ -158,17 +159,30 @@ def _is_blank(entry: Entry) -> bool:
     return not entry.node.value or entry.node.tag.endswith(":null")
 
 
+def levels_too_high(attribute: int) -> int:
+    return max(attribute - Budget().highest_attribute, 0)
+
+
+def attribute_bill(levels: int, too_high: int) -> int:
+    """The advances owed for attributes with this total, of which some levels are beyond a new character."""
+    return price_in_advances(max(levels - Budget().attribute_points, too_high), 0)
+
+
+def points_bill(spent: int, budget: int) -> int:
+    """The advances owed for skill points or gear points."""
+    return price_in_advances(0, max(spent - budget, 0))
+
+
 def _overspending(character: Character, keys: dict[str, Entry]) -> Iterator[DataError]:
     """Whatever goes beyond a new character's points must be paid for in advances."""
     budget = Budget()
     levels = sum(character.attributes.values())
     skill_points = sum(max(character.bought(skill), 0) for skill in character.skills)
     gear_points = sum(GEAR[name].cost for name in character.gear)
-    too_high = sum(max(level - budget.highest_attribute, 0) for level in character.attributes.values())
     bills = {
-        "attributes": price_in_advances(max(levels - budget.attribute_points, too_high), 0),
-        "skills": price_in_advances(0, max(skill_points - budget.skill_points, 0)),
-        "gear": price_in_advances(0, max(gear_points - budget.gear_points, 0)),
+        "attributes": attribute_bill(levels, sum(map(levels_too_high, character.attributes.values()))),
+        "skills": points_bill(skill_points, budget.skill_points),
+        "gear": points_bill(gear_points, budget.gear_points),
     }
     faults = {
         "attributes": f"The attributes total {levels}, and a new character has {budget.attribute_points} points, "

@@ -1,0 +1,60 @@
+// The Build view: spend points on traits and gear.
+(window.Sheet ??= {}).build = (app) => {
+  const { field, h, stepper } = Sheet.parts;
+  const { data, rules } = app;
+
+  const row = (name, level, control, kind = "") =>
+    h("div", { class: `sheet-row ${kind}` },
+      h("span", { class: "sheet-name" }, name, h("small", {}, rules.ladder(level).join("/"))), control);
+
+  function group([attribute, skills]) {
+    const level = app.character.attributes[attribute];
+    const { start, cap } = rules.limits(level);
+    const raise = (by) => app.edit((it) => rules.setAttribute(it, attribute, it.attributes[attribute] + by));
+    return h("div", { class: "sheet-group" },
+      row(attribute, level, stepper(attribute, level, data.lowestAttribute, data.highest, raise), "sheet-attribute"),
+      skills.map((skill) => {
+        const now = app.character.skills[skill];
+        return row(skill, now, stepper(skill, now, start, cap, (by) => app.edit((it) => (it.skills[skill] = now + by))));
+      }));
+  }
+
+  function item({ name, cost, description }) {
+    const count = app.character.gear.filter((each) => each === name).length;
+    const room = data.mostItems - app.character.gear.length;
+    const step = (by) =>
+      app.edit(({ gear }) => (by > 0 ? gear.push(name) : gear.includes(name) && gear.splice(gear.lastIndexOf(name), 1)));
+    return h("div", { class: `sheet-row ${count ? "sheet-carried" : ""}` },
+      h("span", { class: "sheet-name" }, name, h("small", {}, `Costs ${cost}. ${description}`)),
+      stepper(name, count, 0, count + room, step));
+  }
+
+  function view() {
+    const { advances } = app.character;
+    const items = Object.values(data.gear);
+    return [
+      field(app, "Name", "name"),
+      field(app, "Concept", "concept"),
+      h("h2", {}, "Traits"),
+      h("div", { class: "sheet-groups" }, Object.entries(data.attributes).map(group)),
+      h("h2", {}, "Gear"),
+      h("div", { class: "sheet-groups" }, [...new Set(items.map(({ kind }) => kind))].map((kind) =>
+        h("div", { class: "sheet-group" }, h("div", { class: "sheet-kind tool-label" }, kind), items.filter((each) => each.kind === kind).map(item)))),
+      h("div", { class: "sheet-group" },
+        h("div", { class: "sheet-row" },
+          h("span", { class: "sheet-name" }, "Advances earned", h("small", {}, `${rules.spending(app.character).owed} spent`)),
+          stepper("Advances", advances, 0, data.mostAdvances, (by) => app.edit((it) => (it.advances = advances + by))))),
+    ];
+  }
+
+  function dock() {
+    const { left } = rules.spending(app.character);
+    return [
+      rules.faults(app.character).map((fault) => h("p", { class: "sheet-fault" }, fault)),
+      h("div", { class: "sheet-points" }, Object.entries(left).map(([kind, points]) =>
+        h("span", { "data-points": kind }, h("b", {}, Math.abs(points)), points < 0 ? " over" : " left", h("small", {}, kind)))),
+    ];
+  }
+
+  return { dock, view };
+};
