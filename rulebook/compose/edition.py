@@ -10,6 +10,7 @@ from rulebook.read.model import Page
 EditionName = Literal["player", "gm"]
 EDITIONS: tuple[EditionName, ...] = ("player", "gm")
 GM_FOLDER = "gm"
+ASSETS_URL = "assets/rulebook"  # the pipeline's own scripts and styles
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -30,10 +29,6 @@ loading: ContextVar["Engine"] = ContextVar("loading")
 class Tool:
     make_data: Callable[[], Any]
     files: Sequence[str]
-
-    @cached_property
-    def data(self) -> Any:
-        return self.make_data()
 
 
 class Engine:
@@ -110,8 +105,10 @@ class Engine:
         **givens: Any,
     ) -> str:
         """A Markdown table of facts, with one given down the side and, optionally, another across the top."""
-        table = build_table(self, self.mechanic(mechanic), facts, rows, columns, givens, labels or {}, signed)
-        return f"\n\n{table.markdown()}\n\n"
+        found = self.mechanic(mechanic)
+        heat = None if "heat" in found.givens else givens.pop("heat", None)  # a game may have a given of that name
+        table = build_table(self, found, facts, rows, columns, givens, labels or {}, signed)
+        return f"\n\n{table.markdown(heat)}\n\n"
 
 
 def register(

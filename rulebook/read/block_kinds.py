@@ -15,6 +15,7 @@ _OWN = {
     "example": BlockKind(None),
     "invariant": BlockKind(("mechanic", "always", "sometimes", "when", "across")),
     "tool": BlockKind((), needs_title=True),
+    "explorer": BlockKind(("mechanic", "odds", "across", "start")),
     "term": BlockKind(("id",), needs_title=True),
     "source": BlockKind(("rule", "odds", "across")),
     "advice": BlockKind(()),

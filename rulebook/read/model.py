@@ -15,7 +15,7 @@ from rulebook.read.mapped import MappedText
 Audience = Literal["player", "gm", "author"]
 
 GM_BLOCKS = ("source", "advice", "option", "gm")
-OWN_BLOCKS = ("rule", "example", "invariant", "term", "tool", "listing", *GM_BLOCKS)
+OWN_BLOCKS = ("rule", "example", "invariant", "term", "tool", "explorer", "listing", *GM_BLOCKS)
 
 
 class Span(NamedTuple):

@@ -8,11 +8,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
 from rulebook.compose.book import Composed
-from rulebook.compose.edition import address, permalink_folder
+from rulebook.compose.edition import ASSETS_URL, address, permalink_folder
 from rulebook.read.model import Rule
 
 ASSETS = Path(__file__).with_name("assets")
-ASSETS_URL = "assets/rulebook"
 
 
 def asset_urls(suffix: str) -> list[str]:

@@ -11,12 +11,13 @@ from rulebook.read.model import Block, Book
 from rulebook.report import Summary
 from rulebook.verify.claims import Check, verify_claims
 from rulebook.verify.examples import Example
+from rulebook.verify.explorers import Explorer, read_explorers
 from rulebook.verify.invariants import Invariant, verify_invariants
 from rulebook.verify.links import broken_links
 from rulebook.verify.odds import option_tables, source_tables
 from rulebook.verify.rules import RuleSource, read_rule_sources
 from rulebook.verify.setup import config_faults, layout_faults
-from rulebook.verify.tools import tool_faults
+from rulebook.verify.tools import make_tool_data, tool_faults
 
 
 @dataclass(eq=False)
@@ -30,6 +31,8 @@ class Verified:
     invariants: dict[Block, Invariant] = field(default_factory=dict)
     sources: dict[str, RuleSource] = field(default_factory=dict)  # by rule id
     comparisons: dict[Block, tuple[str, Table]] = field(default_factory=dict)  # each option's caption and table
+    explorers: dict[Block, Explorer] = field(default_factory=dict)
+    tool_data: dict[Block, str] = field(default_factory=dict)  # JSON, made only for the site
 
     @property
     def errors(self) -> list[Finding]:
@@ -41,7 +44,7 @@ class Verified:
         return Summary(len(self.book.pages), len(self.examples), claims)
 
 
-def verify_book(book: Book) -> Verified:
+def verify_book(book: Book, with_tools: bool = False) -> Verified:
     verified = Verified(book)
     findings = [*config_faults(book.config), *layout_faults(book), *book.engine.findings, *book.findings]
     for page in book.pages.values():
@@ -51,6 +54,10 @@ def verify_book(book: Book) -> Verified:
         invariants, broken = verify_invariants(book.engine, page)
         verified.invariants |= {invariant.block: invariant for invariant in invariants}
         findings += [*page.findings, *claims.findings, *broken, *broken_links(book, page), *tool_faults(book, page)]
+        verified.explorers |= read_explorers(book.engine, page, findings)
+    if with_tools:
+        verified.tool_data, crashes = make_tool_data(book, verified.explorers)
+        findings += crashes
     verified.sources = read_rule_sources(book, list(verified.examples.values()), verified.checks, findings)
     if book.engine.loaded:
         source_tables(book, verified.sources, findings)

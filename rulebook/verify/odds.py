@@ -42,14 +42,19 @@ def _reporting(
 ) -> Captioned | None:
     try:
         return make(*arguments)
-    except Fault as fault:
-        findings.append(fault.finding)
-    except Problem as problem:
-        given = getattr(problem, "given", None)
-        inner = [entry.value for entry in block.fields.values() if isinstance(entry.value, dict)]
-        line = next((fields[given].line for fields in (block.fields, *inner) if given in fields), None)
-        findings.append(problem.at(page.locate_header(block, line), "bad-given" if given else "bad-block"))
+    except (Fault, Problem) as error:
+        findings.append(locate_fault(page, block, error))
     return None
+
+
+def locate_fault(page: Page, block: Block, error: Fault | Problem) -> Finding:
+    """At the line of the block's header that names the given at fault, if one does."""
+    if isinstance(error, Fault):
+        return error.finding
+    given = getattr(error, "given", None)
+    inner = [entry.value for entry in block.fields.values() if isinstance(entry.value, dict)]
+    line = next((fields[given].line for fields in (block.fields, *inner) if given in fields), None)
+    return error.at(page.locate_header(block, line), "bad-given" if given else "bad-block")
 
 
 def _source_table(engine: Engine, source: RuleSource, block: Block) -> Captioned | None:

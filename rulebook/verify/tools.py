@@ -1,9 +1,13 @@
 """Interactive tools that pages ask for. Their tables are slow to make, so only the site makes them."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
-from rulebook.findings import Finding, suggest
-from rulebook.read.model import Book, Page
+from rulebook.engine.crashes import crash_findings
+from rulebook.findings import Fault, Finding, suggest
+from rulebook.read.model import Block, Book, Page
+from rulebook.verify.explorers import Explorer
 
 
 def tool_faults(book: Book, page: Page) -> Iterator[Finding]:
@@ -22,3 +26,28 @@ def tool_faults(book: Book, page: Page) -> Iterator[Finding]:
             if file not in book.assets:
                 remedy = suggest(file, book.assets, "Paths start from the docs folder.")
                 yield Finding(place, "broken-link", f"The tool `{name}` needs `{file}`, which is missing.", remedy)
+
+
+def make_tool_data(book: Book, explorers: Mapping[Block, Explorer]) -> tuple[dict[Block, str], list[Finding]]:
+    """Each tool's and explorer's data as JSON, and findings for those that have none."""
+    made: dict[Block, str] = {}
+    findings: list[Finding] = []
+    for page in book.pages.values():
+        for block in page.walk():
+            tool = book.engine.tools.get(page.slice(block.title)) if block.kind == "tool" else None
+            if maker := tool or explorers.get(block):
+                try:
+                    made[block] = _as_json(maker.make_data, page, block)
+                except (Exception, SystemExit) as error:
+                    findings += crash_findings(error, book.engine.root)
+    return made, list(dict.fromkeys(findings))
+
+
+def _as_json(make: Callable[[], Any], page: Page, block: Block) -> str:
+    data = make()
+    try:
+        return json.dumps(data, separators=(",", ":"), allow_nan=False)
+    except (TypeError, ValueError) as error:
+        message = f"This tool's data cannot be written as JSON: {error}."
+        remedy = "Make its data function return only numbers, text, lists and dicts."
+        raise Fault(Finding(page.locate(block.start), "engine-error", message, remedy)) from error

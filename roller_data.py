@@ -1,0 +1,45 @@
+"""The engine's answers for the dice roller, which looks them up one table after another.
+
+The roller is in the player edition, so no table here runs over the optional rules.
+"""
+
+from itertools import product
+from typing import Any
+
+from rulebook import Engine
+from rules.ladder import RUNGS
+from rules.opposed import Opposed
+from rules.scale import FACES, TRAITS
+
+FILES = ("assets/tools/tools.css", "assets/tools/roller.css", "assets/tools/roller.js")
+CHANCES = ("win_chance", "lose_chance", "tie_chance", "both_fail_chance")
+
+
+def tables(book: Engine) -> dict[str, Any]:
+    rung = {"trait": "all", "difficulty": "all"}
+    # Shifts only choose the rung, so the larger tables leave them out.
+    shifts = book.answers("task", ["rung"], trait=TRAITS[:1], difficulty="all", shift="all")
+    return {
+        "faces": len(FACES),
+        "first_trait": TRAITS[len(TRAITS) // 2],
+        "shifts": shifts,
+        "shift_names": [_shift_name(shift) for shift in shifts["givens"][-1]["values"]],
+        "odds": book.answers("task", ["target", "chance", "qualifies"], **rung, needs="all"),
+        "rolls": book.answers("task", ["outcome", "value"], **rung, needs="all", roll=FACES),
+        "opposed": book.answers("opposed", CHANCES, **rung, rival_trait="all", rival_difficulty="all"),
+        "roll_offs": _roll_offs(),
+    }
+
+
+def _shift_name(shift: int) -> str:
+    return f"{abs(shift)} {'harder' if shift > 0 else 'easier'}" if shift else "None"
+
+
+def _roll_offs() -> dict[str, str | None]:
+    """The outcome for each pair of Values. Between them, the worst trait and the best can roll every Value."""
+    sides = list(product((TRAITS[0], TRAITS[-1]), FACES))
+    contests = (
+        Opposed(trait, rival_trait, RUNGS[0], RUNGS[0], roll, rival_roll)
+        for (trait, roll), (rival_trait, rival_roll) in product(sides, sides)
+    )
+    return {f"{each.value} v {each.rival_value}": each.outcome for each in contests}

@@ -1,0 +1,91 @@
+// An `/// explorer` block: a control for each given, and how the odds run along one of them.
+Rulebook.tool("rb-explorer", (root, { key, name, along: firstAlong, start, bars, table }) => {
+  const { answer, element } = Rulebook;
+  const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+  const offered = table.givens.filter((given) => given.values.length > 1);
+  const lists = offered.filter((given) => !given.switches);
+  const sets = offered.filter((given) => given.switches);
+  const placeOf = (given) => given.values.findIndex((value) => same(value, state[given.name]));
+
+  // The address holds `task.trait=6` for a given and `task=trait` for the rows. Anything unknown is passed over.
+  const query = new URLSearchParams(location.search);
+  const state = { ...start };
+  for (const given of offered) {
+    const place = given.texts.indexOf(query.get(`${key}.${given.name}`));
+    if (place >= 0) state[given.name] = given.values[place];
+  }
+  const named = (wanted) => lists.find((given) => given.name === wanted);
+  let along = named(query.get(key)) ?? named(firstAlong);
+
+  function changed() {
+    const address = new URL(location.href);
+    const keep = (parameter, text, usual) => (usual ? address.searchParams.delete(parameter) : address.searchParams.set(parameter, text));
+    for (const given of offered) keep(`${key}.${given.name}`, given.texts[placeOf(given)], same(state[given.name], start[given.name]));
+    keep(key, along.name, along.name === firstAlong);
+    paint();
+    history.replaceState(history.state, "", address);
+  }
+
+  function list(label, title, texts, place, choose) {
+    const onchange = () => {
+      choose(select.selectedIndex);
+      changed();
+    };
+    const select = element("select", { "aria-label": label, title, autocomplete: "off", onchange },
+      texts.map((text, n) => element("option", { selected: n === place }, text)));
+    return element("label", {}, element("span", {}, label), select);
+  }
+
+  function switches(given) {
+    const boxes = given.values.flatMap((members, n) => {
+      if (members.length !== 1) return [];
+      const [member] = members;
+      const onchange = ({ target }) => {
+        const others = state[given.name].filter((each) => each !== member);
+        const wanted = target.checked ? [...others, member] : others;
+        state[given.name] = given.values.find((set) => set.length === wanted.length && set.every((each) => wanted.includes(each)));
+        changed();
+      };
+      const checked = state[given.name].includes(member);
+      const box = element("input", { type: "checkbox", role: "switch", autocomplete: "off", checked, onchange });
+      return element("label", {}, box, given.texts[n].replaceAll("-", " "));
+    });
+    return element("fieldset", {}, element("legend", {}, given.label), boxes);
+  }
+
+  // A fact's text and, where the switches changed it, what it is with all of them off.
+  function reading(givens, fact) {
+    const text = (situation) => answer(table, situation)?.[fact].text ?? "—";
+    const now = text(givens);
+    const before = text({ ...givens, ...Object.fromEntries(sets.map((given) => [given.name, []])) });
+    return [element("b", {}, now), now !== before && [" ", element("small", {}, `was ${before}`)]];
+  }
+
+  function row(value, n) {
+    const givens = { ...state, [along.name]: value };
+    const cells = table.facts.map(({ name: fact }) => {
+      const share = bars.includes(fact) ? (answer(table, givens)?.[fact].value ?? 0) : null;
+      return element("td", share === null ? {} : { class: "rb-explorer-bar", style: `--share: ${share}` }, reading(givens, fact));
+    });
+    return element("tr", { "aria-current": n === placeOf(along) && "true" }, element("th", { scope: "row" }, along.texts[n]), cells);
+  }
+
+  function paint() {
+    const figures = table.facts.map((fact) => element("div", {}, element("span", {}, fact.label), " ", reading(state, fact.name), " "));
+    readout.replaceChildren(...(answer(table, state) ? figures : ["The rules don't allow these settings together."]));
+    const heads = [along, ...table.facts].map((each) => element("th", { scope: "col", class: bars.includes(each.name) && "rb-explorer-wide" }, each.label));
+    odds.replaceChildren(element("thead", {}, element("tr", {}, heads)), element("tbody", {}, along.values.map(row)));
+  }
+
+  const readout = element("div", { class: "rb-explorer-readout", role: "status" });
+  const odds = element("table", { class: "rb-explorer-odds" });
+  root.append(element("div", { class: "rb-explorer", role: "group", "aria-label": `${name} explorer` },
+    element("div", { class: "rb-explorer-controls" },
+      lists.map((given) => list(given.label, given.description, given.texts, placeOf(given), (n) => (state[given.name] = given.values[n]))),
+      sets.map(switches)),
+    readout,
+    lists.length > 1 && element("div", { class: "rb-explorer-controls" },
+      list("Compare by", null, lists.map((given) => given.label), lists.indexOf(along), (n) => (along = lists[n]))),
+    element("div", { class: "rb-explorer-frame" }, odds)));
+  paint();
+});

@@ -1,0 +1,133 @@
+"""Explorers: a mechanic's odds, with a control for each given."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from rulebook import limits
+from rulebook.engine.answers import answer_axes, export_answers, json_value
+from rulebook.engine.kinds import Number, Several
+from rulebook.engine.mechanic import Given, GivenProblem, Mechanic
+from rulebook.engine.registry import Engine
+from rulebook.engine.tables import Table, build_table, label_of
+from rulebook.fields import Fields, field_name, names_in
+from rulebook.findings import Fault, Finding, Problem
+from rulebook.read.model import Block, Page
+from rulebook.verify.examples import given_text
+from rulebook.verify.odds import listed_values, locate_fault
+
+
+@dataclass(frozen=True, eq=False)
+class Explorer:
+    key: str  # names its settings in the page's address
+    mechanic: Mechanic
+    facts: list[str]
+    axes: dict[str, list[Any]]
+    start: dict[str, Any]
+    along: str  # the given that runs down the table at first
+    table: Table  # for print, and for readers without JavaScript
+
+    @property
+    def caption(self) -> str:
+        settings = "; ".join(
+            f"{label_of(name).lower()} {self.mechanic.givens[name].kind.show(value)}"
+            for name, value in self.start.items()
+            if name != self.along and value not in (None, frozenset())
+        )
+        return f"By {label_of(self.along).lower()}" + (f" ({settings})" if settings else "")
+
+    def make_data(self) -> dict[str, Any]:
+        kinds = {name: self.mechanic.facts[name].kind for name in self.facts if name in self.mechanic.facts}
+        return {
+            "key": self.key,
+            "name": label_of(self.mechanic.name),
+            "along": self.along,
+            "start": {name: json_value(value) for name, value in self.start.items()},
+            "bars": [name for name, kind in kinds.items() if isinstance(kind, Number) and kind.chance],
+            "table": export_answers(self.mechanic, self.facts, self.axes),
+        }
+
+
+def read_explorers(engine: Engine, page: Page, findings: list[Finding]) -> dict[Block, Explorer]:
+    explorers = {}
+    seen: Counter[str] = Counter()
+    for block in page.walk() if engine.loaded else ():
+        if block.kind == "explorer" and block.readable:
+            try:
+                explorers[block] = _explorer(engine, block, seen)
+            except (Fault, Problem) as error:
+                findings.append(locate_fault(page, block, error))
+    return explorers
+
+
+def _explorer(engine: Engine, block: Block, seen: Counter[str]) -> Explorer:
+    mechanic, facts = _odds(engine, block)
+    axes = answer_axes(mechanic, facts, _across(mechanic, block))
+    along = next((name for name in axes if len(axes[name]) > 1 and not _is_set(mechanic.givens[name])), None)
+    if along is None:
+        raise Problem("This explorer has no given that varies.", "List several values for one under `across`.")
+    start = {name: _usual(mechanic.givens[name], values) for name, values in axes.items()}
+    for name, entry in _settings(block, "start").items():
+        start[name] = mechanic.given(name).read(given_text(entry))
+        if start[name] not in axes.get(name, ()):
+            raise GivenProblem(f"`{name}` starts at a value that is not on offer.", "List it under `across`.", name)
+    fixed = {name: value for name, value in start.items() if name != along}
+    table = build_table(engine, mechanic, facts, {along: axes[along]}, None, fixed, {}, ())
+    seen[mechanic.name] += 1
+    key = mechanic.name + (f"-{seen[mechanic.name]}" if seen[mechanic.name] > 1 else "")
+    return Explorer(key, mechanic, facts, axes, start, along, table)
+
+
+def _odds(engine: Engine, block: Block) -> tuple[Mechanic, list[str]]:
+    """Facts may be written `chance` or, as in a source block, `task.chance`."""
+    written = [name.rpartition(".") for name in names_in(block.fields["odds"].value)] if "odds" in block.fields else []
+    owners = {field_name(name) for name in (block.setting("mechanic"), *(owner for owner, _, _ in written)) if name}
+    if len(owners) > 1:
+        raise Problem("An explorer shows one mechanic.", "Name only its own facts under `odds`.")
+    mechanic = engine.mechanic(next(iter(owners), None))
+    facts = [field_name(fact) for _, _, fact in written] or [fact for fact in mechanic.facts if "chance" in fact]
+    if not facts:
+        raise Problem(
+            "This explorer doesn't say what to show.", f"Add `odds:` with any of: {', '.join(mechanic.facts)}."
+        )
+    return mechanic, facts
+
+
+def _across(mechanic: Mechanic, block: Block) -> dict[str, list[Any]]:
+    """Without `across`, every given with a fixed range gets a control, except those that may be left out."""
+    written = {name: names_in(entry.value) for name, entry in _settings(block, "across").items()}
+    for name, given in mechanic.givens.items():
+        offered = "across" not in block.fields and (given.is_finite or _is_set(given)) and not given.optional
+        if given.required or offered:
+            written.setdefault(name, ["all"])
+    return {name: _values(mechanic, mechanic.given(name), texts) for name, texts in written.items()}
+
+
+def _values(mechanic: Mechanic, given: Given, written: list[str]) -> list[Any]:
+    if written == ["all"] and not (given.is_finite or _is_set(given)):
+        raise GivenProblem(f"`{given.name}` has no fixed range.", "List its values under `across`.", given.name)
+    if not _is_set(given):
+        return list(dict.fromkeys(map(given.read, listed_values(mechanic, given.name, written))))
+    chosen = given.domain or () if written == ["all"] else given.read(", ".join(written))
+    members = [member for member in given.domain or () if member in chosen]
+    if 2 ** len(members) > limits.EXPORTED_ANSWERS:
+        raise GivenProblem(f"`{given.name}` has too many switches.", "List fewer under `across`.", given.name)
+    return [frozenset(some) for size in range(len(members) + 1) for some in combinations(members, size)]
+
+
+def _settings(block: Block, key: str) -> Fields:
+    entries = block.fields[key].value if key in block.fields else {}
+    if not isinstance(entries, dict):
+        raise Problem(f"`{key}` names givens and their values.", "Indent a line such as `name: value` under it.")
+    return entries
+
+
+def _is_set(given: Given) -> bool:
+    return isinstance(given.kind, Several) and not given.kind.ordered and given.domain is not None
+
+
+def _usual(given: Given, values: list[Any]) -> Any:
+    if not given.required and given.default in values:
+        return given.default
+    return values[0 if _is_set(given) else len(values) // 2]
