@@ -11,13 +11,16 @@ from rulebook.config import find_config, read_config
 @book_argument
 @click.option("--edition", type=click.Choice(EDITIONS, case_sensitive=False), help="Build this edition alone.")
 @click.option("--out", type=click.Path(path_type=Path), help="A new or empty folder, or an earlier build.")
-def build(book: Path, edition: EditionName | None, out: Path | None) -> None:
+@click.option("--offline", is_flag=True, help="Make a folder that works from disk, with no server.")
+def build(book: Path, edition: EditionName | None, out: Path | None, offline: bool) -> None:
     """Build the site: both editions, or one alone."""
     from rulebook.site.build import build_site
 
     config_file = find_config(book)
     read_config(config_file)  # a broken config is a finding, not MkDocs's own error
-    folder = build_site(config_file, edition, out)
+    folder = build_site(config_file, edition, out, on_disk=offline)
     click.echo(
         f"Built {f'the {edition} edition' if edition else 'both editions'} in {folder}".replace(" gm ", " GM ", 1)
     )
+    if offline:
+        click.echo(f"To read it, open {folder / 'index.html'}. To share it, copy or zip the whole folder.")

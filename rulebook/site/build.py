@@ -14,7 +14,7 @@ from rulebook.site.plugin import RulebookPlugin
 from rulebook.site.staging import is_replaceable
 
 
-def build_site(config_file: Path, edition: EditionName | None, out: Path | None) -> Path:
+def build_site(config_file: Path, edition: EditionName | None, out: Path | None, *, on_disk: bool = False) -> Path:
     """Returns the site's folder. Raises MkDocs's Abort, a click error, when the book has errors."""
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     if out and not is_replaceable(out):
@@ -27,11 +27,11 @@ def build_site(config_file: Path, edition: EditionName | None, out: Path | None)
     plugin = config.plugins.get("rulebook")
     if not isinstance(plugin, RulebookPlugin):
         raise CannotRun(f"The `rulebook` plugin is not switched on. Add it under `plugins` in {config_file.name}.")
-    plugin.only = edition
+    plugin.only, plugin.on_disk = edition, on_disk
     config.plugins.on_startup(command="build", dirty=False)
     try:
         build(config)
     finally:
-        plugin.only = None
+        plugin.only, plugin.on_disk = None, False
         config.plugins.on_shutdown()
     return Path(config.site_dir)

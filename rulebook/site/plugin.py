@@ -23,9 +23,11 @@ from rulebook.engine.registry import Engine
 from rulebook.findings import Fault, Finding
 from rulebook.read.book import read_book
 from rulebook.report import as_text, summary_line
-from rulebook.site.chrome import audience_note, dress, edition_switch
+from rulebook.site.chrome import audience_note, dress, edition_switch, share_preferences
 from rulebook.site.files import asset_urls, edition_files
+from rulebook.site.offline.delivery import Delivery, delivery_for
 from rulebook.site.preview import findings_panel
+from rulebook.site.search import index_rules_and_terms
 from rulebook.site.staging import Staging
 from rulebook.verify.book import Verified, verify_book
 from rulebook.verify.setup import GUARD_EXTENSION, config_faults
@@ -44,6 +46,7 @@ class _Run:
 
     book_config: BookConfig
     staging: Staging
+    delivery: Delivery
     edition: EditionName
     paired: bool
     warnings: CountHandler = field(default_factory=CountHandler)
@@ -58,6 +61,7 @@ class _Run:
 
 class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     only: EditionName | None = None  # set by `rulebook build --edition`
+    on_disk = False  # set by `rulebook build --offline`
     _serving = False
     _run: _Run
     _running = False
@@ -70,6 +74,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     def _before_macros(self, config: MkDocsConfig) -> None:
         if not self._running:
             self._start(config)
+        self._run.delivery.configure(config)
         settings = self._run.book_config.settings
         # The book's macros.py and data are loaded by our module, which turns their faults into findings.
         config.plugins["macros"].config.update(modules=[], module_name=_MACROS_MODULE, include_yaml=[])
@@ -88,7 +93,9 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             faults = [fault.finding]
         if faults:
             raise PluginError(_listed(faults))
-        self._run = _Run(book_config, Staging(config.site_dir), self.only or "player", paired=self.only is None)
+        delivery = delivery_for(config, serving=self._serving, on_disk=self.on_disk)
+        staging = Staging(config.site_dir)
+        self._run = _Run(book_config, staging, delivery, self.only or "player", paired=self.only is None)
         self._running = True
         self._run.warnings.setLevel(logging.WARNING)
         logging.getLogger("mkdocs").addHandler(self._run.warnings)
@@ -107,7 +114,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         run = self._run
         if not run.is_second_pass:
             macros: Any = config.plugins["macros"]
-            run.verified = verify_book(read_book(run.book_config, macros, run.engine))
+            run.verified = verify_book(read_book(run.book_config, macros, run.engine), with_tools=True)
             self._report(run.verified, config.strict)
         edition = Edition(run.edition, for_site=True, paired=run.paired, directory_urls=config.use_directory_urls)
         run.composed = compose(run.verified, edition)
@@ -141,8 +148,10 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     def on_post_page(self, output: str, /, *, page: MkDocsPage, config: MkDocsConfig) -> str:
         run = self._run
+        output = run.delivery.equip(output, page.url)
         own = run.verified.book.pages.get(page.file.src_uri)
         panel = findings_panel(run.verified, run.composed.edition, own) if self._serving else ""
+        output = share_preferences(output, run.composed.edition)
         if own is None:
             return dress(output, "", panel)
         return dress(output, edition_switch(run.composed.edition, own), panel + audience_note(own))
@@ -152,9 +161,14 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         panel = findings_panel(run.verified, run.composed.edition, None) if self._serving else ""
         return dress(output_content, "", panel) if template_name.endswith(".html") else output_content
 
+    @event_priority(-50)  # after the search index is written, and before it is copied for reading from disk
+    def _extend_search(self, *, config: MkDocsConfig) -> None:
+        index_rules_and_terms(Path(config.site_dir), self._run.verified, self._run.composed)
+
     @event_priority(-200)
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
+    def _after_edition(self, *, config: MkDocsConfig) -> None:
         run = self._run
+        run.delivery.complete(config, run.edition)
         if run.is_second_pass:
             return
         if run.paired:
@@ -171,6 +185,8 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             run.staging.publish()
         config.site_dir = str(run.staging.destination)
         self._finish()
+
+    on_post_build = CombinedEvent(_extend_search, _after_edition)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._finish()

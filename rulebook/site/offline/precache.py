@@ -1,0 +1,60 @@
+"""Which of an edition's files a reader needs with no signal, and the worker that keeps them."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+_PICTURES = {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico"}
+_PAGE_PARTS = {".html", ".css", ".js", ".mjs", ".json", ".webmanifest", *_PICTURES}
+_LUNR = "assets/javascripts/lunr"
+_WORD_SPLITTERS = {"ja": "tinyseg.js", "hi": "wordcut.js", "th": "wordcut.js"}
+_FONT_FACE = re.compile(r"@font-face\s*\{[^}]*\}")
+_URL = re.compile(r"""url\(\s*["']?([^"')]+)""")
+
+
+def worker_script(site: Path) -> str:
+    """The script changes whenever a kept file does, which is how a browser learns of a new build."""
+    template = Path(__file__).with_name("worker.js").read_text(encoding="utf-8")
+    files = json.dumps({name: _digest((site / name).read_bytes()) for name in _needed(site)}, indent=0)
+    return f'const VERSION = "{_digest((files + template).encode())}";\nconst FILES = {files};\n\n{template}'
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _needed(site: Path) -> list[str]:
+    # Material reads the sitemap for instant navigation and previews.
+    chosen = {site / "sitemap.xml", *_search_languages(site), *_fonts(site)}
+    names = []
+    for path in site.rglob("*"):
+        name = path.relative_to(site).as_posix()
+        # A host may refuse to serve a hidden file or the error page, and one refusal fails the whole copy.
+        skipped = name == "404.html" or "/." in f"/{name}" or name.startswith((f"{_LUNR}/", "downloads/"))
+        is_part = path.suffix.lower() in _PAGE_PARTS and (not skipped or name == "downloads/index.html")
+        if path.is_file() and (is_part or path in chosen):
+            names.append(name)
+    return sorted(names)
+
+
+def _search_languages(site: Path) -> Iterator[Path]:
+    index = site / "search/search_index.json"
+    languages = json.loads(index.read_bytes())["config"]["lang"] if index.is_file() else []
+    for language in set(languages) - {"en"}:
+        for part in (language, "stemmer.support", "multi"):
+            yield site / _LUNR / f"min/lunr.{part}.min.js"
+        if language in _WORD_SPLITTERS:
+            yield site / _LUNR / _WORD_SPLITTERS[language]
+
+
+def _fonts(site: Path) -> Iterator[Path]:
+    """For each face, the one file that a browser would choose: the first in a format that it reads."""
+    for sheet in site.rglob("*.css"):
+        for face in _FONT_FACE.findall(sheet.read_text(encoding="utf-8", errors="replace")):
+            paths = (unquote(urlsplit(url.strip()).path) for url in _URL.findall(face))
+            if font := next((path for path in paths if path.endswith((".woff2", ".woff", ".ttf", ".otf"))), None):
+                yield Path(os.path.normpath(sheet.parent / font))
