@@ -3,16 +3,21 @@
 from rulebook.compose.boxes import box, code_fence, dedent, fenced, label
 from rulebook.compose.listings import write_listing
 from rulebook.compose.rules import write_rule, write_source
-from rulebook.compose.tools import write_tool
+from rulebook.compose.tools import write_explorer, write_tool
 from rulebook.compose.writer import Writer
 from rulebook.fields import names_in
 from rulebook.findings import Fault, counted
 from rulebook.markup import escape, escape_around_code
 from rulebook.read.model import OWN_BLOCKS, Block, Page
+from rulebook.verify.book import Verified
 from rulebook.verify.examples import Example
 from rulebook.verify.invariants import Invariant
 
 _LABELS = {"gm": "GM only", "invariant": "Proved"}
+_VERIFIED_MARK = (
+    '<button type="button" class="rb-verified" aria-label="Verified" title="Verified: the numbers and results in this '
+    'example were checked against the rules when the book was built."></button>'
+)
 
 
 def write_block(writer: Writer, page: Page, block: Block) -> str:
@@ -23,6 +28,8 @@ def write_block(writer: Writer, page: Page, block: Block) -> str:
         return fenced(block.kind, writer.title(page, block), header, writer.body(page, block))
     if block.kind == "tool":
         return write_tool(writer, page, block)
+    if block.kind == "explorer":
+        return write_explorer(writer, page, block)
     if block.kind == "listing":
         return write_listing(writer, page.slice(block.title))
     for source in writer.verified.sources.values() if block.kind in ("rule", "source") else ():
@@ -35,7 +42,10 @@ def write_block(writer: Writer, page: Page, block: Block) -> str:
     title, body = writer.title(page, block), writer.body(page, block)
     attributes = {"id": block.anchor} if block.anchor else {}
     if kind == "example":
-        body += f"\n\n{_working(writer.verified.examples[block])}"
+        example = writer.verified.examples[block]
+        body += f"\n\n{_working(example)}"
+        if writer.edition.for_site and _holds(writer.verified, example):
+            title += f" {_VERIFIED_MARK}"
     elif invariant := writer.verified.invariants.get(block):
         body += f"\n\n{_proof(invariant)}" if invariant.holds else ""
     elif block in writer.verified.comparisons:
@@ -43,6 +53,20 @@ def write_block(writer: Writer, page: Page, block: Block) -> str:
         body += f"\n\n{label(caption, 'caption')}\n\n{table.markdown()}"
     heading = title if kind == "term" else f"{label(_LABELS.get(kind, kind.capitalize()))} {title}"
     return box(f"rb-{kind}" + "-entry" * (kind == "term"), heading.strip(), body, attributes)
+
+
+def _holds(verified: Verified, example: Example) -> bool:
+    """Only a preview is composed with errors in it, and there each example must earn its mark."""
+    if not verified.errors:
+        return True
+    page, block = example.page, example.block
+    first, last = page.locate(block.start), page.locate(block.end - 1)
+    places = (error.location for error in verified.errors)
+    if any(place.path == first.path and first.line <= place.line <= last.line for place in places):
+        return False
+    # A claim can go unanswered for a fault that lies elsewhere, such as an engine that would not load.
+    held = {check.claim for check in verified.checks if check.page is page and check.holds}
+    return all(claim.is_story or claim in held for claim in page.claims if block.start <= claim.start < block.end)
 
 
 def _proof(invariant: Invariant) -> str:

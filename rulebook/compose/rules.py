@@ -63,23 +63,33 @@ def write_source(writer: Writer, source: RuleSource) -> str:
     if source.section:
         parts.append(writer.body(*source.section))
         title = writer.title(*source.section) or title
-    if source.inputs:
-        rows = [
-            (f"`{each.name}`", escape(each.range_text), escape_around_code(each.description)) for each in source.inputs
-        ]
-        parts.append(markdown_table(("Input", "Range", "Meaning"), rows, ":--"))
-    if source.numbers:
-        numbers = [(escape(name), escape(value)) for name, value in source.numbers.items()]
-        parts.append(markdown_table(("From the ruleset", "Set to"), numbers))
+    inputs = _inputs(source)
+    if inputs and not writer.edition.for_site:
+        parts.append(inputs)
     if source.odds:
         parts += label(source.odds[0], "caption"), source.odds[1].markdown()
     parts.append(_relations(writer, source))
+    if inputs and writer.edition.for_site:
+        parts.append(box("rb-inputs", "Inputs and settings", inputs, folded=True))
     if source.functions:
         code = "\n\n".join(f"# {each.path}, line {each.line}\n{each.source}" for each in source.functions)
         parts.append(
             box("rb-code", "The engine's code", code_fence(code, "python"), {"data-search-exclude": "true"}, True)
         )
     return box("rb-source", f"{label(f'Source {rule.number}')} {title}", "\n\n".join(parts))
+
+
+def _inputs(source: RuleSource) -> str:
+    tables = []
+    if source.inputs:
+        rows = [
+            (f"`{each.name}`", escape(each.range_text), escape_around_code(each.description)) for each in source.inputs
+        ]
+        tables.append(markdown_table(("Input", "Range", "Meaning"), rows, ":--"))
+    if source.numbers:
+        numbers = [(escape(name), escape(value)) for name, value in source.numbers.items()]
+        tables.append(markdown_table(("From the ruleset", "Set to"), numbers))
+    return "\n\n".join(tables)
 
 
 def _relations(writer: Writer, source: RuleSource) -> str:

@@ -20,6 +20,7 @@ _LINE_START = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+\.)[ \t]+)*")
 _BULLET = re.compile(r"([ \t>]*)(?:[-*+]|\d+\.)[ \t]+")
 _BLANK_LINE = re.compile(r"[ \t]*\n[ \t>]*\n")
 _NEXT_MARGIN = re.compile(r"(?:[ \t>]*\n)*([ \t>]*)")
+_ROW = re.compile(r"[*_]*[-−+]?\d+(?: ?/ ?[-−+]?\d+){2,}[*_]*")  # two numbers would be a fraction
 
 
 class _Edit(NamedTuple):
@@ -91,8 +92,11 @@ class Writer:
     def _find_edits(self, page: Page) -> Iterator[_Edit]:
         yield from (_Edit(*comment, "") for comment in page.comments)
         for claim in page.claims:
-            yield _Edit(claim.start, claim.text.start, "")
-            yield _Edit(claim.text.end, claim.end, "\\" if _would_start_a_list(page, claim) else "")
+            before, after = "", "\\" if _would_start_a_list(page, claim) else ""
+            if self.edition.for_site and self.mode != "words" and _is_row(page, claim):
+                before, after = '<span class="rb-row">', "</span>"
+            yield _Edit(claim.start, claim.text.start, before)
+            yield _Edit(claim.text.end, claim.end, after)
         for link in page.links:
             if self.edition.shows(page, link.start):
                 yield from self._link_edits(page, link)
@@ -180,6 +184,10 @@ def _close_up(before: str, drop_bullet: bool, drop_blanks: bool) -> str:
 def _ends_its_item(page: Page, block: Block) -> bool:
     following = _NEXT_MARGIN.match(page.text, block.end)
     return following is not None and len(following[1].expandtabs(4)) < len(block.prefix)
+
+
+def _is_row(page: Page, claim: Claim) -> bool:
+    return not claim.is_story and bool(_ROW.fullmatch(page.slice(claim.text)))
 
 
 def _would_start_a_list(page: Page, claim: Claim) -> bool:

@@ -10,16 +10,23 @@ _HEADER_SLOT = re.compile(
     r'<nav class="md-header__inner.*?(?=<form class="md-header__option"|<label [^>]*for="__search"|</nav>)', re.DOTALL
 )
 _CONTENT_SLOT = re.compile(r'<article class="md-content__inner[^>]*>')
+_STORAGE_SCOPE = re.compile(r'(__md_scope ?= ?new URL\("\.[./]*?)/?"')
 _BODY = re.compile(r"<body[^>]*>")
 
 
 def dress(html: str, header: str, above_content: str) -> str:
     # Material asks GitHub for a repository's stars wherever it finds this attribute.
     html = html.replace(' data-md-component="source"', "")
+    html = html.replace('"search" role="dialog">', '"search" role="dialog" aria-label="Search">', 1)
     for slot, addition in ((_CONTENT_SLOT, above_content), (_HEADER_SLOT, header)):
         if addition and (found := slot.search(html) or _BODY.search(html)):
             html = html[: found.end()] + addition + html[found.end() :]
     return html
+
+
+def share_preferences(html: str, edition: Edition) -> str:
+    """Material remembers light or dark under the site's root. The GM edition uses the player's, one folder up."""
+    return _STORAGE_SCOPE.sub(r'\1/.."', html, count=1) if edition.paired and edition.name == "gm" else html
 
 
 def edition_switch(edition: Edition, page: Page) -> str:

@@ -1,4 +1,4 @@
-// A glossary term shows its definition on hover, focus and tap. Without this script it is a link with a title.
+// A glossary term or a verified mark explains itself on hover, focus and tap. Without this script it has a title.
 (() => {
   const card = Object.assign(document.createElement("div"), { className: "rb-definition md-typeset", hidden: true });
   const words = Object.assign(document.createElement("span"), { id: "rb-definition", role: "tooltip" });
@@ -18,7 +18,8 @@
     hide();
     current = term;
     words.textContent = term.dataset.definition;
-    more.href = term.href;
+    more.hidden = !term.href;
+    if (term.href) more.href = term.href;
     term.setAttribute("aria-describedby", words.id);
     card.hidden = false;
     card.style.left = "0";
@@ -32,7 +33,7 @@
     if (event.pointerType !== "touch") leaving = setTimeout(hide, 250);
   };
 
-  for (const term of document.querySelectorAll("a.rb-term")) {
+  for (const term of document.querySelectorAll("a.rb-term, .rb-verified")) {
     term.dataset.definition = term.title;
     term.removeAttribute("title");
     let tapped = false;
@@ -50,5 +51,5 @@
   card.addEventListener("pointerenter", () => clearTimeout(leaving));
   card.addEventListener("pointerleave", hideSoon);
   document.addEventListener("keydown", (event) => event.key === "Escape" && hide());
-  document.addEventListener("click", (event) => event.target.closest(".rb-term, .rb-definition") || hide());
+  document.addEventListener("click", (event) => event.target.closest(".rb-term, .rb-verified, .rb-definition") || hide());
 })();
