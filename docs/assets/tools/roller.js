@@ -91,7 +91,7 @@ Rulebook.tool("roller", (root, data) => {
     const { roll, outcome, value } = throwDie(you, task.needs);
     const { target } = answer(data.odds, shifted(you));
     const needing = task.needs === needs.default ? "" : `, needing ${task.needs}+`;
-    show(outcome.value, [roll], `${OUTCOMES[outcome.value]}, Value ${value.text}`, `Rolled ${roll} against ${target.text}${needing}.`);
+    show(outcome.value, [roll], `${OUTCOMES[outcome.value]}, Value ${value.text}`, `Rolled ${roll} against target ${target.text}${needing}.`);
   }
 
   function rollOff() {
