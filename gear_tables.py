@@ -13,7 +13,8 @@ def gear_table(kind: str) -> str:
     """Every item of one kind, with its cost and what it does."""
     if kind not in KINDS:
         raise ValueError(f"`{kind}` is not a kind of gear. Write one of: {', '.join(KINDS)}.")
-    rows = [[item.name, str(item.cost), _effects(item)] for item in GEAR.values() if item.kind == kind]
+    items = [item for item in GEAR.values() if item.kind == kind]
+    rows = [[item.name, str(item.cost), f"{effects(item)} {item.description}".strip()] for item in items]
     return _table([kind.capitalize(), "Cost", "Effect"], rows)
 
 
@@ -33,19 +34,19 @@ def wound_table() -> str:
     return _table(["Boxes ticked", "State", "Shifts harder"], rows)
 
 
-def _effects(item: Item) -> str:
-    effects = []
-    if item.rating is not None:
-        ladder = "/".join(map(str, Task(item.rating).ladder))
-        effects.append(f"{'Damage' if item.kind == 'weapon' else 'Rating'} {ladder}.")
-    if item.armour:
-        effects.append(f"Armour {item.armour}.")
-    if item.helps:
-        effects.append(f"Helps {item.helps}.")
-    effects.append(item.description)
-    if item.natural:
-        effects.append(f"Natural {item.natural.roll}: {item.natural.effect}.")
-    return " ".join(effects)
+def effects(item: Item) -> str:
+    """What an item does, worded the same in the gear list and on a sheet."""
+    sentences = [
+        "" if item.rating is None else f"{'Damage' if item.kind == 'weapon' else 'Rating'} {ladder(item.rating)}.",
+        f"Armour {item.armour}." if item.armour else "",
+        f"{item.helps} is one shift easier." if item.helps else "",
+        f"On a natural {item.natural.roll} it {item.natural.effect}." if item.natural else "",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def ladder(level: int) -> str:
+    return "/".join(map(str, Task(level).ladder))
 
 
 def _table(header: list[str], rows: Iterable[list[str]]) -> str:

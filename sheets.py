@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable
 
+from gear_tables import effects, ladder
 from rulebook.markup import escape, markdown_table
 from rules.character import Character
 from rules.gear import GEAR, Item
 from rules.loading.cast import characters, find_character, opponents
 from rules.loading.datafile import DataError
-from rules.task import Task
 from rules.traits import ATTRIBUTES, SKILLS
 
 
@@ -53,7 +53,7 @@ def _stat_block(opponent: Character) -> str:
     changed = [skill for skill in SKILLS if opponent.bought(skill)]
     lacking = [skill for skill in changed if opponent.skills[skill] == 0]
     starts = {name: opponent.skills[skill] for skill, name in SKILLS.items() if skill not in changed}
-    others = ", ".join(f"{_ladder(level)} under {name}" for name, level in starts.items())
+    others = ", ".join(f"{ladder(level)} under {name}" for name, level in starts.items())
     extras = [_line("Other skills", others), _line("Always fails at", ", ".join(lacking))]
     return _layout(opponent, set(changed) - set(lacking), extras)
 
@@ -69,32 +69,21 @@ def _layout(character: Character, skills: Collection[str], extras: list[str]) ->
             _line("Behaviour", character.behaviour),
             markdown_table(["Trait", "Level", "Ladder"], rows),
             *extras,
-            "\n".join(f"- {_line(name, _effect(GEAR[name]))}" for name in character.gear),
+            "\n".join(f"- {_line(name, _how_to_use(GEAR[name]))}" for name in character.gear),
             _line("Wound boxes ticked", str(character.wounds or "")),
             _line("Notes", character.notes),
         ]
     )
 
 
-def _effect(item: Item) -> str:
+def _how_to_use(item: Item) -> str:
     """All that it takes to use an item without turning to the gear list."""
     reach = ", ".join(f"{distance} is {difficulty}" for distance, difficulty in item.ranges.items())
-    sentences = [
-        f"{item.skill}, by range: {reach}." if reach else "",
-        "" if item.rating is None else f"{'Damage' if reach else 'Rating'} {_ladder(item.rating)}.",
-        f"Armour {item.armour}." if item.armour else "",
-        f"{item.helps} is one shift easier." if item.helps else "",
-        f"On a natural {item.natural.roll} it {item.natural.effect}." if item.natural else "",
-    ]
-    return " ".join(filter(None, sentences)) or item.description
+    return f"{item.skill}, by range: {reach}. {effects(item)}" if reach else effects(item) or item.description
 
 
 def _row(name: str, level: int) -> list[str]:
-    return [escape(name), str(level), _ladder(level)]
-
-
-def _ladder(level: int) -> str:
-    return "/".join(map(str, Task(level).ladder))
+    return [escape(name), str(level), ladder(level)]
 
 
 def _line(label: str, text: str) -> str:
