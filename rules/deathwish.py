@@ -75,7 +75,7 @@ class Deathwish:
         return Wounds(self.boxes).after(self.price) if can_pay(self.boxes) else self.boxes
 
     def working(self) -> Working:
-        yield "target", f"With {self.boxes} boxes ticked and no Deathwish, the target is {self._plain.target}"
+        yield "target", f"With the wound track at {self.boxes} and no Deathwish, the target is {self._plain.target}"
         if self.shift:
             yield "target", f"One shift easier, it is {self.target}"
         else:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from .loading.givens import check_givens
 from .ruleset import RULESET
+from .working.words import Working
 
 BOXES = range(RULESET.wound_boxes + 1)
 
@@ -44,3 +45,8 @@ class Wounds:
     def after(self, more: int) -> int:
         """The boxes ticked after some more, as far as the track goes."""
         return min(self.boxes + more, self.track)
+
+    def working(self) -> Working:
+        yield "state", f"With {self.boxes} of {self.track} boxes ticked, a character is {self.state}"
+        if self.state != "Down":
+            yield "shift", f"Shifts harder for wounds: {self.shift}"

@@ -11,10 +11,12 @@ from ..deathwish import Deathwish
 from ..gear import GEAR, WEAPONS
 from ..loading.givens import check_givens
 from ..scale import FACES, TRAITS
+from ..serial import Serial
+from ..working.words import Working, percent
 from ..wounds import BOXES, Wounds
 from .attack import COVERS, Attack, Range, Skill, Standing
 from .damage import ARMOURS, Damage, every_hit
-from .odds import Fighter, Turn, opener_wins, over_by
+from .odds import Fighter, Turn, opener_wins, opener_wins_after, over_by
 
 # A jam costs later turns, which these odds don't follow.
 RELIABLE = tuple(weapon for weapon in WEAPONS if not GEAR[weapon].natural)
@@ -30,7 +32,7 @@ def turn(attack: Attack, damage: Damage, wishes: bool) -> Turn:
     boxes_after = attack.boxes
     if wishes:
         wish = Deathwish(attack.trait, attack.difficulty, attack.boxes)
-        wished = replace(attack, shift=wish.shift)
+        wished = replace(attack, shift=attack.shift + wish.shift)
         if wished.chance > attack.chance and Wounds(wish.boxes_after).state != "Down":
             attack, boxes_after = wished, wish.boxes_after
     hits = int(attack.chance * len(FACES))
@@ -53,27 +55,34 @@ class Duel:
     rival_cover: Annotated[str | None, COVERS, "The rival's cover, if not the same as yours"] = None
     first: Annotated[str, ("you", "rival"), "Who won initiative"] = "you"
     deathwish: Annotated[bool, (False, True), "Whether you pay for every attack that it would improve"] = False
+    closing: Annotated[bool, (False, True), "Whether the first to act has to move into range"] = False
 
     def __post_init__(self) -> None:
         check_givens(self)
         Attack(self.trait, self.weapon, self.range)  # Refuses a range that the weapon can't reach.
 
     @property
-    def _line_up(self) -> tuple[Fighter, Fighter, int, int]:
-        """The fighters in the order that they act. Both start with the same wounds."""
+    def _line_up(self) -> tuple[Fighter, Fighter, Fighter, int]:
+        """The opening turn, the fighters in the order that they act, and the wounds that both start with."""
         rival_trait = self.trait if self.rival_trait is None else self.rival_trait
         rival_armour = self.armour if self.rival_armour is None else self.rival_armour
         your_attack = Attack(self.trait, self.weapon, self.range, self.rival_cover or self.cover)
         their_attack = Attack(rival_trait, self.weapon, self.range, self.cover)
-        you = fighter(your_attack, Damage(self.weapon, rival_armour), self.deathwish)
-        rival = fighter(their_attack, Damage(self.weapon, self.armour), False)
+        you = (your_attack, Damage(self.weapon, rival_armour), self.deathwish)
+        rival = (their_attack, Damage(self.weapon, self.armour), False)
         opener, other = (you, rival) if self.first == "you" else (rival, you)
-        return opener, other, self.boxes, self.boxes
+        attack, damage, wishes = opener
+        haste = Serial(attack.trait, action=2).haste if self.closing else 0
+        return fighter(replace(attack, shift=haste), damage, wishes), fighter(*opener), fighter(*other), self.boxes
 
     @property
     def win_chance(self) -> Fraction:
         """How likely you are to be the one left standing."""
-        chance = opener_wins(*self._line_up)
+        opening, opener, other, boxes = self._line_up
+        if self.closing:
+            chance = opener_wins_after(opening[boxes], opener, other, boxes)
+        else:
+            chance = opener_wins(opener, other, boxes, boxes)
         return chance if self.first == "you" else 1 - chance
 
     @property
@@ -96,3 +105,10 @@ class Duel:
     def middling_chance(self) -> Fraction:
         """How likely the fight is to take three to six rounds."""
         return 1 - self.short_chance - self.long_chance
+
+    def working(self) -> Working:
+        yield "win_chance", f"Over every run of dice, you are left standing {percent(self.win_chance)} of the time"
+        yield "rounds", f"At least half of the fights are over by round {self.rounds}"
+        yield "short_chance", f"Over before the third round: {percent(self.short_chance)}"
+        yield "long_chance", f"Still going after the sixth: {percent(self.long_chance)}"
+        yield "middling_chance", f"In between: {percent(self.middling_chance)}"

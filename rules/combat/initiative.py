@@ -9,6 +9,7 @@ from ..opposed import every_value
 from ..scale import FACES, TRAITS, Roll
 from ..shifts import Shift
 from ..task import Task
+from ..working.words import Working, percent
 
 
 def goes_first(value: int, rival_value: int) -> bool:
@@ -52,3 +53,8 @@ class Initiative:
         yours, theirs = every_value(Task(self.trait, shift=self.shift)), every_value(Task(self.rival_trait))
         firsts = [goes_first(value, rival_value) for value in yours for rival_value in theirs]
         return Fraction(sum(firsts), len(firsts))
+
+    def working(self) -> Working:
+        yield "chance", f"Over every pair of faces, the character acts first {percent(self.chance)} of the time"
+        if self.first:
+            yield "first", f"Value {self.value} against Value {self.rival_value}: the {self.first} acts first"

@@ -54,25 +54,34 @@ def opener_wins(opener: Fighter, other: Fighter, opener_boxes: int, other_boxes:
     return Fraction(wins(0, opener_boxes, other_boxes), certain)
 
 
+def opener_wins_after(opening: Turn, opener: Fighter, other: Fighter, other_boxes: int) -> Fraction:
+    """The same, when the very first turn is unlike the rest."""
+    wins = Fraction()
+    for ticked, ways in opening.ticks:
+        boxes = other_boxes + ticked
+        wins += ways * (1 if boxes >= DOWN else 1 - opener_wins(other, opener, boxes, opening.boxes_after))
+    return wins / WAYS
+
+
 def _idle_ways(turn: Turn, boxes: int) -> int:
     return dict(turn.ticks).get(0, 0) if turn.boxes_after == boxes else 0
 
 
-def over_by(opener: Fighter, other: Fighter, opener_boxes: int, other_boxes: int, rounds: int) -> Fraction:
+def over_by(opening: Fighter, opener: Fighter, other: Fighter, boxes: int, rounds: int) -> Fraction:
     """How likely it is that somebody is Down within this many rounds."""
-    standing = _both_standing(opener, other, opener_boxes, other_boxes, rounds)
+    standing = _both_standing(opening, opener, other, boxes, rounds)
     return 1 - Fraction(standing.total(), WAYS ** (rounds + rounds))
 
 
 @cache
 def _both_standing(
-    opener: Fighter, other: Fighter, opener_boxes: int, other_boxes: int, rounds: int
+    opening: Fighter, opener: Fighter, other: Fighter, boxes: int, rounds: int
 ) -> Counter[tuple[int, int]]:
     """The ways to reach each pair of tracks with the fight still on."""
     if not rounds:
-        return Counter([(opener_boxes, other_boxes)])
-    before = _both_standing(opener, other, opener_boxes, other_boxes, rounds - 1)
-    return _take_turn(other, _take_turn(opener, before))
+        return Counter([(boxes, boxes)])
+    before = _both_standing(opening, opener, other, boxes, rounds - 1)
+    return _take_turn(other, _take_turn(opening if rounds == 1 else opener, before))
 
 
 def _take_turn(fighter: Fighter, tracks: Counter[tuple[int, int]]) -> Counter[tuple[int, int]]:

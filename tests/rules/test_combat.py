@@ -36,16 +36,18 @@ def ticks(weapon, armour, face):
     return face if face <= target(GEAR[weapon].rating, armour) else 1
 
 
-def play_out(weapon, distance, sides, boxes, first):
+def play_out(weapon, distance, sides, boxes, first, closing):
     """Push probability through the fight a turn at a time: your wins, and the share that is over after each round."""
     live, wins, over = {(boxes, boxes): 1.0}, 0.0, []
     while sum(live.values()) > 1e-12:
         for side in (first, 1 - first):
             (skill, _, _, wishes), (_, armour, cover, _) = sides[side], sides[1 - side]
+            haste = int(closing and not over and side == first)
             reached = {}
             for tracks, share in live.items():
                 own, victim = tracks[side], tracks[1 - side]
-                plain, wished = (len(hitting_faces(skill, weapon, distance, cover, own, by)) / 10 for by in (0, -1))
+                shifts = (haste, haste - 1)
+                plain, wished = (len(hitting_faces(skill, weapon, distance, cover, own, by)) / 10 for by in shifts)
                 hit, own = (wished, own + 2) if wishes and wished > plain and own < 8 else (plain, own)
                 for more, chance in [(0, 1 - hit), *((ticks(weapon, armour, face), hit / 10) for face in FACES)]:
                     if victim + more < 10:
@@ -127,9 +129,10 @@ def test_the_whole_number_count_loses_nothing_to_rounding():
         ("Knife", "Close", (10, 0, "heavy", False), (5, 1, "open", False), 0, 1),
     ],
 )
-def test_duel_odds_match_playing_the_fight_out(weapon, distance, you, rival, boxes, first):
-    wins, over = play_out(weapon, distance, (you, rival), boxes, first)
-    duel = Duel(you[0], weapon, distance, *you[1:3], boxes, *rival[:3], ("you", "rival")[first], you[3])
+@pytest.mark.parametrize("closing", [False, True])
+def test_duel_odds_match_playing_the_fight_out(weapon, distance, you, rival, boxes, first, closing):
+    wins, over = play_out(weapon, distance, (you, rival), boxes, first, closing)
+    duel = Duel(you[0], weapon, distance, *you[1:3], boxes, *rival[:3], ("you", "rival")[first], you[3], closing)
     assert float(duel.win_chance) == pytest.approx(wins, abs=1e-9)
     assert float(duel.middling_chance) == pytest.approx(over[5] - over[1], abs=1e-9)
     assert duel.rounds == 1 + sum(share < 0.5 for share in over)
