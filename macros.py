@@ -1,7 +1,10 @@
 """Where the book meets the engine: the mechanics that claims can name, and the tables that pages can call."""
 
 import gear_tables
+import live_sheet
+import roller_data
 import sheets
+from ladder_figure import ladder_figure
 from rulebook import Env, register
 from rules.combat.attack import Attack
 from rules.combat.damage import Damage
@@ -83,6 +86,10 @@ def define_env(env: Env) -> None:
         env.macro(macro)
     for table in (gear_tables.gear_table, gear_tables.range_table, gear_tables.wound_table):
         env.macro(table)
+    book.tool("sheet", lambda: live_sheet.sheet_data(book), live_sheet.FILES)
+    book.tool("roller", lambda: roller_data.tables(book), roller_data.FILES)
+
+    env.macro(ladder_figure)
 
     @env.macro
     def ladder_table() -> str:

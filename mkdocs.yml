@@ -4,6 +4,8 @@ site_description: A cyberpunk role-playing game about people who take ruinous ri
 theme:
   name: material
   font: false
+  logo: assets/theme/logo.svg
+  favicon: assets/theme/favicon.svg
   features:
     - navigation.footer
     - navigation.prune
@@ -17,8 +19,13 @@ theme:
       scheme: slate
       toggle: { icon: material/weather-sunny, name: Switch to light }
 
+extra_css:
+  - assets/theme/deathwish.css
+
 plugins:
-  - search
+  - search:
+      # Punctuation ends a word, but 8/4/2/1 and 2.1 stay whole.
+      separator: '[\s\-,:!?()\[\]"“”]+|\.(?!\d)|&\w+;|;'
   - rulebook
   - macros:
       modules: [rulebook.site.macros]
@@ -53,6 +60,10 @@ nav:
       - combat/turns.md
       - combat/attacks.md
       - combat/wounds.md
+  - Tools:
+      - tools/roller.md
+      - tools/sheet.md
+      - tools/explorer.md
   - Running the game:
       - running/first-game.md
       - running/setting-difficulty.md
@@ -77,13 +88,17 @@ nav:
       - authors/index.md
       - authors/examples.md
       - authors/tables.md
+      - authors/charts.md
       - authors/editions.md
+      - authors/offline.md
       - authors/rules.md
       - authors/invariants.md
+      - authors/tools.md
       - authors/mechanics.md
       - authors/characters.md
       - authors/gear.md
       - authors/ci.md
       - authors/changing-a-rule.md
       - authors/coverage.md
+      - authors/looks.md
       - authors/commands.md
