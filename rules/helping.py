@@ -10,6 +10,7 @@ from .loading.givens import check_givens
 from .ruleset import RULESET
 from .scale import FACES, TRAITS, Trait
 from .task import Task
+from .working.words import borrowed
 
 
 @dataclass(frozen=True)
@@ -52,4 +53,4 @@ class Help:
             return
         result = "succeeds: one shift easier" if self.shift else "fails: no shift"
         yield "shift", f"The helper's {self.helper_roll} {result}"
-        yield from Task(self.trait, self.difficulty, self.shift).working()
+        yield from borrowed(Task(self.trait, self.difficulty, self.shift).working(), ("target", "chance"))

@@ -10,6 +10,7 @@ from .loading.givens import check_givens
 from .ruleset import RULESET
 from .scale import Roll, Trait
 from .task import Task
+from .working.words import borrowed
 
 
 @dataclass(frozen=True)
@@ -61,4 +62,4 @@ class Serial:
 
     def working(self) -> Iterator[tuple[str, str]]:
         yield "haste", f"Action {self.action} of the turn has {self.haste} before it, and each is a shift harder"
-        yield from self._task.working()
+        yield from borrowed(self._task.working(), ("target", "chance", "outcome", "value"))

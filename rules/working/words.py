@@ -34,3 +34,8 @@ def count(how_many: int, noun: str) -> str:
 
 def faces(lowest: int, highest: int) -> str:
     return f"a roll of {lowest}" if lowest == highest else f"a roll of {lowest} to {highest}"
+
+
+def borrowed(working: Working, facts: tuple[str, ...]) -> Working:
+    """The lines of another mechanic's working that explain these facts."""
+    return ((fact, sentence) for fact, sentence in working if fact in facts)

@@ -8,7 +8,6 @@ import pytest
 
 from macros import MECHANICS
 from rules.opposed import Opposed
-from rules.options import Option
 from rules.roll_and_add.check import Additive
 from rules.roll_and_add.contest import Contest
 from rules.roll_and_add.long_task import LongTask
@@ -53,7 +52,8 @@ def situations(mechanic):
         givens = {}
         for field in fields(mechanic):
             if field.name == "options":
-                givens["options"] = frozenset(option for option in Option if dice.random() < 0.5)
+                (options,) = get_args(get_args(field.type)[0])
+                givens["options"] = frozenset(option for option in options if dice.random() < 0.5)
             elif field.default is MISSING or dice.random() < 0.6:
                 domain = get_args(field.type)[1]
                 givens[field.name] = dice.choice([domain[0], domain[-1], dice.choice(domain)])
