@@ -235,14 +235,16 @@ def test_full_storage_is_reported_and_the_change_is_saved_once_there_is_room(pag
     assert [json.loads(raw)["notes"][-4:] for raw in stored(page).values()] == ["note"]
 
 
-def test_blocked_storage_is_reported_and_the_sheet_still_exports(page, zed):
-    # Material reads storage while it starts, so the block comes afterwards.
-    page.evaluate("""() => { Object.defineProperty(window, "localStorage", {
-        get() { throw new DOMException("Denied", "SecurityError") } }) }""")
-    bring(page)
-    tap(page, "wound 3")
-    expect(page.locator(".sheet [role=alert]")).to_contain_text("storage is blocked")
-    assert load_character(download(page)) == replace(zed, wounds=3)
+def test_blocked_storage_is_reported_and_the_sheet_still_exports(browser, url, zed):
+    with browser.new_context() as context:
+        context.add_init_script("""Object.defineProperty(window, "localStorage", {
+            get() { throw new DOMException("Denied", "SecurityError") } })""")
+        page = context.new_page()
+        page.goto(url)
+        bring(page)
+        tap(page, "wound 3")
+        expect(page.locator(".sheet [role=alert]")).to_contain_text("storage is blocked")
+        assert load_character(download(page)) == replace(zed, wounds=3)
 
 
 def test_two_tabs_in_two_editions_keep_each_others_changes(page, url, zed):

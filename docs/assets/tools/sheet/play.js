@@ -50,7 +50,7 @@
       concept !== "" && h("p", { class: "sheet-concept" }, concept),
       rules.faults(app.character).map((fault) => h("p", { class: "sheet-fault" }, fault)),
       track(),
-      h("h2", {}, "Traits ", h("span", { class: "sheet-state" }, rules.difficulties.values.join(" / "))),
+      h("h2", {}, "Tap to roll ", h("span", { class: "sheet-state" }, rules.difficulties.values.join(" / "))),
       h("div", { class: "sheet-groups" }, Object.entries(data.attributes).map(([attribute, skills]) =>
         h("div", { class: "sheet-group" }, traitRow(attribute, "sheet-attribute"), skills.map((skill) => traitRow(skill))))),
       gear.length > 0 && [h("h2", {}, "Gear"), h("div", { class: "sheet-groups" }, [...new Set(gear)].map((name) => item(data.gear[name])))],
