@@ -78,13 +78,13 @@ def test_a_phone_shows_the_whole_title_and_the_whole_roll_without_scrolling(site
 def search(page, words):
     page.get_by_role("textbox", name="Search").click()
     page.keyboard.type(words)
-    return page.locator(".md-search-result__link")
+    return page.locator(".md-search-result__item")
 
 
 @pytest.mark.parametrize(("edition", "words"), [("", "8/4/2/1"), ("", "very hard"), ("gm/", "BTN")])
 def test_search_finds_the_games_own_words(site, page, edition, words):
     page.goto(site + edition)
-    expect(search(page, words).first).to_contain_text(words, ignore_case=True, timeout=20_000)
+    expect(search(page, words).first).to_contain_text(words, ignore_case=True, use_inner_text=True, timeout=20_000)
 
 
 def test_searching_for_a_rules_number_opens_that_rule(site, page):
