@@ -26,7 +26,12 @@ plugins:
   - search:
       # Punctuation ends a word, but 8/4/2/1 and 2.1 stay whole.
       separator: '[\s\-,:!?()\[\]"“”]+|\.(?!\d)|&\w+;|;'
-  - rulebook
+  - rulebook:
+      print:
+        paper: A5
+        fonts: { folder: assets/fonts, body: IBM Plex Sans, headings: Chakra Petch, code: IBM Plex Mono }
+        colours: { dark: "#0c0e14", accent: "#ff4f9a", highlight: "#f4e54a" }
+        banners: [the-roll]
   - macros:
       modules: [rulebook.site.macros]
 

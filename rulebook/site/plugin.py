@@ -38,6 +38,7 @@ _MACROS_MODULE = str(Path(__file__).with_name("macros"))
 
 class Settings(base.Config):  # type: ignore[no-untyped-call]
     player_files = config_options.ListOfItems(config_options.Type(str), default=[])
+    print = config_options.Optional(config_options.Type(object))  # checked with the book, so that faults have lines
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""The print output: composed Markdown becomes HTML, then Typst, then a PDF."""

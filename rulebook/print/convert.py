@@ -1,0 +1,244 @@
+"""Composed Markdown as Typst markup, written in the vocabulary of style.typ."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from xml.etree.ElementTree import Element
+
+from rulebook.config import BookConfig
+from rulebook.print.boxes import write_box, write_tabs
+from rulebook.print.drawings import svg_source, write_drawing, write_map
+from rulebook.print.markup import apart, flag, literal, words
+from rulebook.print.settings import PrintSettings, print_settings
+from rulebook.print.surroundings import Surroundings
+from rulebook.print.tables import write_ladder, write_table
+from rulebook.print.tree import SVG, classes, parse, renderer, take, text_of
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_STYLES = {
+    **dict.fromkeys(("strong", "b"), "strong"),
+    **dict.fromkeys(("em", "i", "cite", "var", "dfn"), "emph"),
+    **dict.fromkeys(("del", "s", "strike"), "strike"),
+    **dict.fromkeys(("ins", "u"), "underline"),
+    **{"sup": "super", "sub": "sub", "mark": "marked", "kbd": "keycap", "small": "aside"},
+}
+_BLOCK_STYLES = {"blockquote": "quotation", "dt": "caption", "dd": "indented", "figcaption": "figure-note"}
+_CLASS_STYLES = {"rb-caption": "caption", "rb-figure-title": "caption", "rb-figure-note": "figure-note"}
+_BLOCKS = {"p", "div", "section", "article", "aside", "header", "footer", "nav", "figure", "dl", "center", "li", "form"}
+_SCREEN_ONLY = {
+    "video": "A video",
+    "audio": "A recording",
+    "iframe": "An embedded page",
+    "embed": "Embedded content",
+    "object": "Embedded content",
+    "canvas": "A canvas",
+    "script": "A script",
+    "select": "A menu",
+    "textarea": "A text box",
+    "input": "A form field",
+}
+_UNSEEN = ("style", "link", "meta", "template", "source")
+_HIDE_IT = 'Say in words what it shows, and give it `class="screen-only"` to leave it out of print.'
+
+
+def to_typst(markdown: str, config: BookConfig | None = None) -> str:
+    """For a loose sheet, such as a table aid. Links to the book's pages become plain text."""
+    settings = print_settings(config) if config else PrintSettings()
+    return Converter(settings, Surroundings()).write(parse(renderer(config), markdown))
+
+
+class Converter:
+    """Writes one page, and takes its tree apart as it goes. `depth` is how many headings stand above the page's."""
+
+    def __init__(self, settings: PrintSettings, around: Surroundings, depth: int = 0, fresh: bool = False) -> None:
+        self._settings, self._around, self._depth = settings, around, depth
+        self._fresh = fresh  # each chapter starts a new page
+        self._ranks: list[int] = []  # of the headings that are open
+        self._notes: dict[str, Element] = {}
+        self._cited: set[str] = set()  # what has had its page number since the last heading
+        self._within: list[str] = []
+        self._after_heading = ""
+
+    def write(self, root: Element) -> str:
+        for notes in [each for each in root.findall("div") if "footnote" in classes(each)]:
+            self._notes |= {note.get("id", ""): note for note in take(root, notes).findall("./ol/li")}
+        return "".join(
+            [words(root.text or ""), *(self._element(each, top=True) + words(each.tail or "") for each in root)]
+        )
+
+    def _inside(self, element: Element) -> str:
+        with self._in(element.tag):
+            return words(element.text or "") + "".join(self._element(each) + words(each.tail or "") for each in element)
+
+    @contextmanager
+    def _in(self, what: str) -> Iterator[None]:
+        self._within.append(what)
+        yield
+        self._within.pop()
+
+    def _element(self, element: Element, top: bool = False) -> str:
+        tag, names = element.tag, classes(element)
+        if not isinstance(tag, str) or tag in _UNSEEN or "footnote-backref" in names:
+            return ""
+        if "screen-only" in names or "hidden" in element.attrib:
+            return "".join(map(self._marks, element.iter()))
+        marks = self._marks(element)
+        if tag in HEADINGS:
+            return self._heading(element, marks, top)
+        if tag == "details" or "admonition" in names:
+            self._cited.clear()
+            return write_box(element, marks, self._inside)
+        if tag == "table":
+            rows = [each for each in element.iter() if each.tag in ("thead", "tbody", "tr", "td", "th")]
+            marks += "".join(map(self._marks, rows))
+            with self._in("table"):
+                return marks + (write_ladder if "ladder" in self._within else write_table)(element, self._inside)
+        return marks + (self._by_class(element, names) or self._by_tag(element, tag))
+
+    def _marks(self, element: Element) -> str:
+        name = element.get("id") or (element.get("name") if element.tag == "a" else None)
+        label = self._around.anchor(name) if name else None
+        return f"#anchor({literal(label)})" if label else ""
+
+    def _by_class(self, element: Element, names: list[str]) -> str | None:
+        if style := next((_CLASS_STYLES[name] for name in names if name in _CLASS_STYLES), None):
+            return apart(f"#{style}[{self._inside(element)}]")
+        if "tabbed-set" in names:
+            return write_tabs(element, self._inside)
+        if "rb-map" in names and (svg := element.find(f"{SVG}svg[@viewBox]")) is not None and len(svg):
+            return write_map(svg, self._settings.fonts["body"])
+        if "rb-origin" in names:
+            return f"#origin-mark({literal(text_of(element))})"
+        if "ladder" in names and element.find("table") is not None:
+            for note in element.findall("p"):
+                note.tag = "figcaption"
+            with self._in("ladder"):
+                return apart(f"#block(breakable: false)[{self._inside(element)}]")
+        if set(names) & set(self._settings.banners) and (first := element.find("p")) is not None:
+            return apart(f"#banner[{self._inside(take(element, first))}]") + apart(self._inside(element))
+        if element.tag == "p" and len(element) and "rb-relation" in classes(element[0]):
+            with self._in("relation"):
+                return apart(f"#relation({literal(text_of(take(element, element[0])))})[{self._inside(element)}]")
+        if "arithmatex" in names:
+            formula = text_of(element).strip("\\()[] ")
+            self._around.report(formula, "A formula is printed as it was typed.", "Write it in words or as a picture.")
+        return None
+
+    def _by_tag(self, element: Element, tag: str) -> str:
+        if tag == "sup" and element.find("a[@class='footnote-ref']") is not None:
+            return self._inside(element)
+        if tag in _STYLES:
+            return f"#{_STYLES[tag]}[{self._inside(element)}]"
+        if tag in _BLOCK_STYLES:
+            return apart(f"#{_BLOCK_STYLES[tag]}[{self._inside(element)}]")
+        if tag == "input" and element.get("type") == "checkbox":
+            return f"#checkbox({flag('checked' in element.attrib)})"
+        if tag in _SCREEN_ONLY:
+            return self._screen_only(element)
+        match tag:
+            case "p" if text_of(element).endswith(":") and len(text_of(element)) < 200:
+                return apart(f"#lead-in[{self._inside(element)}]")
+            case "br":
+                return "#linebreak()"
+            case "hr":
+                return apart("#separator()")
+            case "code" | "samp" | "tt":
+                return f"#raw({literal(text_of(element))})"
+            case "pre":
+                return self._code(element)
+            case "ul" | "ol":
+                return self._list(element)
+            case "a":
+                return self._link(element)
+            case "img":
+                return self._picture(element)
+        if tag == f"{SVG}svg":
+            if "rb-figure" in classes(element) or self._around.drawable(svg_source(element)):
+                return write_drawing(element, self._settings.fonts["body"])
+            return "#missing[A drawing]"
+        # An element that we don't know shows its text, as it does in a browser.
+        return apart(self._inside(element)) if tag in _BLOCKS else self._inside(element)
+
+    def _heading(self, element: Element, marks: str, top: bool) -> str:
+        rank = int(element.tag[1])
+        # Levels never skip, whatever the author's do: a screen reader relies on it.
+        self._ranks = [*(each for each in self._ranks if each < rank), rank]
+        self._cited.clear()
+        with self._in("heading"):
+            title = self._inside(element).strip()
+        after, self._after_heading = self._after_heading, ""
+        if not text_of(element):
+            self._ranks.pop()
+            return marks + title + after
+        turn = "#pagebreak(weak: true)" if rank == 1 and top and self._fresh else ""
+        level = self._depth + len(self._ranks)
+        return apart(f"{turn}#head({level}, {rank}, before: [{marks}], after: [{after}])[{title}]")
+
+    def _list(self, element: Element) -> str:
+        items = [
+            self._marks(each) + self._inside(each).strip() if each.tag == "li" else self._element(each)
+            for each in element
+        ]
+        listed = ", ".join(f"[{item}]" for item in items if item)
+        start = re.fullmatch(r"[0-9]{1,9}", element.get("start", "1"))
+        opening = f"enum(start: {int(start[0]) if start else 1}, " if element.tag == "ol" else "list("
+        return words(element.text or "") + (apart(f"#{opening}{listed})") if listed else "")
+
+    def _code(self, element: Element) -> str:
+        language = re.search(r"language-([\w+-]+)", " ".join(each.get("class", "") for each in element.iter()))
+        name = language[1] if language else "text"
+        if name == "mermaid":
+            self._around.report(name, "A Mermaid diagram is printed as its code.", "Save it as a picture instead.")
+        return apart(f"#listing({literal(''.join(element.itertext()).rstrip())}, {literal(name)})")
+
+    def _link(self, element: Element) -> str:
+        address = element.get("href", "")
+        if "footnote-ref" in classes(element) and address[1:] in self._notes:
+            return self._footnote(address[1:])
+        body = self._inside(element)
+        if "heading" in self._within or "a" in self._within or not body.strip():
+            return body
+        if re.match(r"(?:https?://|mailto:|tel:)\S{1,2000}$", address):
+            spelt_out = text_of(element).rstrip("/") in address and "." in text_of(element)
+            return f"#web-link({literal(address)}, shown: {flag(not spelt_out)})[{body}]"
+        if not (destination := self._around.destination(address)):
+            return body
+        label, listed = destination.label, bool({"table", "relation"} & set(self._within))
+        mention = f"#mention({literal(label)})" if destination.indexed and not listed else ""
+        paged = "rb-term" not in classes(element) and (listed or label not in self._cited)
+        if paged:
+            self._cited.add(label)
+        return f"#see({literal(label)}, paged: {flag(paged)})[{body}]{mention}"
+
+    def _footnote(self, name: str) -> str:
+        label = self._around.anchor(f"note:{name}")
+        if label is None and (first := self._around.destination(f"#note:{name}")):
+            return f"#footnote(label({literal(first.label)}))"
+        if name in self._within:
+            return ""
+        outer, self._within = self._within, [*(each for each in self._within if each in self._notes), name]
+        note = f"#footnote[{self._inside(self._notes[name]).strip()}]" + (f"#label({literal(label)})" if label else "")
+        self._within = outer
+        if "heading" in outer:  # or the contents would repeat it
+            self._after_heading += note
+            return ""
+        return note
+
+    def _picture(self, element: Element) -> str:
+        address = element.get("src", "")
+        if address.endswith(("#only-dark", "#gh-dark-mode-only")):
+            return ""  # its twin for light pages is printed
+        description = element.get("alt", "").strip() or element.get("title", "").strip() or "A picture"
+        if not (name := self._around.picture(address)):
+            return f"#missing[{words(description)}]"
+        width = re.fullmatch(r"([1-9][0-9]{0,4})(%|px)?", element.get("width", ""))
+        size = f", width: {width[1]}{'%' if width[2] == '%' else ' * 0.75pt'}" if width else ""
+        return f"#picture({literal(name)}, {literal(description)}{size})"
+
+    def _screen_only(self, element: Element) -> str:
+        what = _SCREEN_ONLY[element.tag]
+        self._around.report(f"<{element.tag}", f"{what} cannot be printed.", _HIDE_IT)
+        if element.tag == "script":
+            return ""
+        address = next((each.get("src", "") for each in element.iter() if "://" in each.get("src", "")), "")
+        return f"#missing[{words(element.get('title') or what)} {words(address)}]"

@@ -1,0 +1,34 @@
+"""Writing Typst in which text stays text: every word of the author's is inside a string literal."""
+
+import re
+from collections.abc import Iterable
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufe0e\ufe0f\ufeff]")
+_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"})
+_SPACES = re.compile(r"[ \t\r\n\f]+")
+
+
+def literal(text: str) -> str:
+    """A string, for use in code."""
+    return f'"{_CONTROLS.sub("", text).translate(_ESCAPES)}"'
+
+
+def words(text: str) -> str:
+    """Running text, for use in markup. The spaces at its edges stay outside, where Typst can collapse them."""
+    text = _SPACES.sub(" ", text)
+    if not (inner := text.strip(" ")):
+        return text
+    return f"{' ' * text.startswith(' ')}#{literal(inner)}{' ' * text.endswith(' ')}"
+
+
+def array(items: Iterable[str]) -> str:
+    return f"({''.join(f'{item}, ' for item in items)})"
+
+
+def flag(value: object) -> str:
+    return "true" if value else "false"
+
+
+def apart(markup: str) -> str:
+    """As a paragraph or block of its own."""
+    return f"\n\n{markup}\n\n"

@@ -1,0 +1,66 @@
+"""Typst source to PDF bytes. Nothing comes from the machine: no system font, no clock, no package."""
+
+import json
+import tempfile
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from rulebook.findings import CannotRun
+from rulebook.print.settings import PAPERS, PrintSettings
+
+_LIBRARY = Path(__file__).parent
+
+
+class Unprintable(CannotRun):
+    """Typst refused the document."""
+
+    def __init__(self, message: str, diagnostic: str) -> None:
+        super().__init__(f"The typesetter stopped: {message}")
+        self.diagnostic = diagnostic
+
+
+@cache
+def _fonts(folder: Path | None) -> Any:
+    return typst.Fonts(include_system_fonts=False, font_paths=[str(folder)] if folder else [])
+
+
+def font_families(settings: PrintSettings) -> list[str]:
+    return list(_fonts(settings.font_folder).families())
+
+
+def typeset(
+    source: str, settings: PrintSettings, files: Mapping[str, bytes] | None = None, *, accessible: bool = True
+) -> bytes:
+    """`source` may import "style.typ", and read each of `files` by its name.
+
+    An accessible document is held to PDF/UA-1: it needs a title, a heading, and a description of each picture.
+    """
+    theme = {
+        "title": settings.title,
+        "subtitle": settings.subtitle,
+        "author": settings.author,
+        "copyright": settings.copyright,
+        "language": settings.language,
+        "paper": PAPERS[settings.paper],
+        "fonts": settings.fonts,
+        "colours": settings.colours,
+    }
+    library = {path.name: path.read_bytes() for path in _LIBRARY.glob("*.typ")}
+    inputs = {**library, **(files or {}), "theme.json": json.dumps(theme).encode(), "main.typ": source.encode()}
+    with tempfile.TemporaryDirectory(prefix="rulebook-print-") as folder:
+        for name, data in inputs.items():
+            Path(folder, name).write_bytes(data)
+        try:
+            return typst.compile(
+                str(Path(folder, "main.typ")),
+                root=folder,
+                font_paths=_fonts(settings.font_folder),
+                ignore_system_fonts=True,
+                pdf_standards=["ua-1"] if accessible else [],
+            )
+        except typst.TypstError as error:
+            raise Unprintable(error.message, error.diagnostic) from error

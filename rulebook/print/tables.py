@@ -1,0 +1,72 @@
+"""HTML tables, however ragged, as the library's `data-table` and `ladder`."""
+
+import re
+from collections.abc import Callable
+from xml.etree.ElementTree import Element
+
+from rulebook.print.markup import apart, array, flag, literal
+from rulebook.print.tree import classes, text_of
+
+Inside = Callable[[Element], str]
+_MOST_COLUMNS = 60
+
+
+def rows_of(table: Element) -> list[list[Element]]:
+    groups = [group for tag in ("thead", "tbody", "tfoot") for group in table.findall(tag)]
+    rows = [[cell for cell in row if cell.tag in ("td", "th")] for group in groups for row in group.findall("tr")]
+    return [row for row in rows if row]
+
+
+def write_table(table: Element, inside: Inside) -> str:
+    caption = "".join(apart(f"#caption[{inside(each)}]") for each in table.findall("caption"))
+    if not (rows := rows_of(table)):
+        return caption
+    if len(rows) > 1 and all(cell.tag == "th" and not len(cell) and not text_of(cell) for cell in rows[0]):
+        rows = rows[1:]  # Markdown has no table without a header, so authors leave it blank
+    heads = next((n for n, row in enumerate(rows) if any(cell.tag == "td" for cell in row)), 0)
+    taken: set[tuple[int, int]] = set()
+    texts: dict[int, list[str]] = {}
+    header: list[str] = []
+    body: list[str] = []
+    for y, row in enumerate(rows):
+        x = 0
+        for cell in row:
+            while (x, y) in taken:
+                x += 1
+            across = _span(cell, "colspan", _MOST_COLUMNS)
+            across = next((n for n in range(across) if (x + n, y) in taken), across)
+            down = _span(cell, "rowspan", (heads if y < heads else len(rows)) - y)
+            taken |= {(x + right, y + below) for right in range(across) for below in range(down)}
+            if across == 1:
+                texts.setdefault(x, []).append(text_of(cell))
+            content = f"#strong[{inside(cell)}]" if cell.tag == "th" and y >= heads else inside(cell)
+            place = f"x: {x}, y: {y}, colspan: {across}, rowspan: {down}"
+            (header if y < heads else body).append(f"table.cell({place}{_look(cell)})[{content.strip()}]")
+    columns = [_column(texts.get(x, [""])) for x in range(max(x for x, _ in taken) + 1)]
+    short = len(rows) <= 12 and len(text_of(table)) < 600 and table.find(".//img") is None
+    return caption + apart(f"#data-table({array(columns)}, {array(header)}, {array(body)}, whole: {flag(short)})")
+
+
+def write_ladder(table: Element, inside: Inside) -> str:
+    """A row of names, a row of numbers drawn as steps, and any rows of notes."""
+    rows = rows_of(table)
+    if len(rows) < 2 or len({len(row) for row in rows}) > 1:
+        return write_table(table, inside)
+    return apart(f"#ladder({', '.join(array(f'[{inside(cell)}]' for cell in row) for row in rows)})")
+
+
+def _span(cell: Element, name: str, most: int) -> int:
+    written = re.match(r"\s*([0-9]{1,4})", cell.get(name, ""))
+    return max(1, min(int(written[1]), most)) if written else 1
+
+
+def _look(cell: Element) -> str:
+    side = re.search(r"(?:text-align:\s*|^)(left|center|right)", cell.get("align") or cell.get("style", ""))
+    heat = re.search(r"\brb-heat-([0-9]+)", " ".join(name for child in cell for name in classes(child)))
+    return (f", align: {side[1]}" if side else "") + (f", fill: heat({min(int(heat[1]), 10)})" if heat else "")
+
+
+def _column(texts: list[str]) -> str:
+    """What the library measures: the words that cannot be broken, and the longest line."""
+    longest = sorted(dict.fromkeys(word[:24] for text in texts for word in text.split()), key=len)[-3:]
+    return f"(words: {array(map(literal, longest))}, line: {literal(max(texts, key=len)[:90])})"
