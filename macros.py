@@ -4,6 +4,7 @@ import gear_tables
 import live_sheet
 import roller_data
 import sheets
+import table_aids
 from ladder_figure import ladder_figure
 from rulebook import Env, register
 from rules.combat.attack import Attack
@@ -14,10 +15,11 @@ from rules.combat.matchup import Matchup
 from rules.combat.recovery import Dying, FirstAid, Rest
 from rules.creation import Advancement, Budget, Training
 from rules.deathwish import Deathwish
+from rules.gear import GEAR
 from rules.gear_roll import GearRoll
 from rules.helping import Help
 from rules.ladder import Rung
-from rules.loading.cast import cast_faults
+from rules.loading.cast import cast_faults, characters, opponents
 from rules.loading.names import SheetLookup
 from rules.opposed import Opposed
 from rules.progress import Progress
@@ -88,6 +90,10 @@ def define_env(env: Env) -> None:
         env.macro(table)
     book.tool("sheet", lambda: live_sheet.sheet_data(book), live_sheet.FILES)
     book.tool("roller", lambda: roller_data.tables(book), roller_data.FILES)
+    book.data("characters", characters, audience="player")
+    book.data("gear", GEAR.values, audience="player")
+    book.data("opponents", opponents, audience="gm")
+    table_aids.register_aids(book)
 
     env.macro(ladder_figure)
 

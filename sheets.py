@@ -69,14 +69,14 @@ def _layout(character: Character, skills: Collection[str], extras: list[str]) ->
             _line("Behaviour", character.behaviour),
             markdown_table(["Trait", "Level", "Ladder"], rows),
             *extras,
-            "\n".join(f"- {_line(name, _how_to_use(GEAR[name]))}" for name in character.gear),
+            "\n".join(f"- {_line(name, how_to_use(GEAR[name]))}" for name in character.gear),
             _line("Wound boxes ticked", str(character.wounds or "")),
             _line("Notes", character.notes),
         ]
     )
 
 
-def _how_to_use(item: Item) -> str:
+def how_to_use(item: Item) -> str:
     """All that it takes to use an item without turning to the gear list."""
     reach = ", ".join(f"{distance} is {difficulty}" for distance, difficulty in item.ranges.items())
     return f"{item.skill}, by range: {reach}. {effects(item)}" if reach else effects(item) or item.description

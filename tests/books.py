@@ -38,6 +38,7 @@ class TestBook:
     @classmethod
     def empty(cls, root):
         shutil.copytree(ROOT / "rules", root / "rules", ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / "aids", root / "aids")
         for module in ROOT.glob("*.py"):
             shutil.copy(module, root)
         return cls(root).write("mkdocs.yml", CONFIG).write("docs/index.md", "# Home\n")

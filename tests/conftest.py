@@ -8,6 +8,7 @@ from hypothesis import settings
 
 pytest_plugins = ["pytester"]
 os.environ["NO_MKDOCS_2_WARNING"] = "1"
+os.environ["RULEBOOK_DOWNLOADS"] = "false"  # so that a build of Deathwish doesn't print its PDFs
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -19,6 +19,7 @@ class Edition:
     for_site: bool = False  # it has permalinks, and the pages for authors
     paired: bool = False  # the other edition stands beside it
     directory_urls: bool = False
+    has_downloads: bool = False  # its PDFs are made with it
 
     def has_page(self, page: Page) -> bool:
         return page.audience == "player" or (self.name == "gm" and (page.audience == "gm" or self.for_site))

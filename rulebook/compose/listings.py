@@ -1,5 +1,6 @@
 """Pages that are assembled from the rule blocks, so that no rule is stated twice."""
 
+from rulebook.compose.downloads import write_downloads
 from rulebook.compose.rule_map import draw_map
 from rulebook.compose.rules import origin_mark, write_rule
 from rulebook.compose.writer import Writer
@@ -8,6 +9,8 @@ from rulebook.read.model import Rule
 
 
 def write_listing(writer: Writer, name: str) -> str:
+    if name == "downloads":
+        return write_downloads(writer)
     rules = [rule for rule in writer.verified.book.rules.values() if writer.edition.shows(rule.page, rule.block.start)]
     listings = {"quick_reference": _quick_reference, "rules_index": _index, "rule_map": _map}
     return listings[name](writer, rules) if rules and name in listings else ""

@@ -18,7 +18,7 @@ from rulebook.figures.faces import faces
 from rulebook.files import read_file
 from rulebook.findings import Fault, Finding
 
-LISTINGS = ("quick_reference", "rules_index", "rule_map")
+LISTINGS = ("quick_reference", "rules_index", "rule_map", "downloads")
 
 # One importer for each book, so that `mkdocs serve` doesn't keep every engine that it ever loaded.
 _importers: dict[Path, BookImporter] = {}

@@ -1,16 +1,19 @@
 """The mechanics that a book registered, and the questions that can be put to them."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from rulebook.engine.aids import Aid
 from rulebook.engine.answers import answer_axes, export_answers
+from rulebook.engine.crashes import locate_line
 from rulebook.engine.env import Env
 from rulebook.engine.kinds import exact_text
 from rulebook.engine.mechanic import GivenProblem, Mechanic, Situation
-from rulebook.engine.tables import Axis, build_table
+from rulebook.engine.tables import Axis, Table, build_table
 from rulebook.fields import field_name
 from rulebook.findings import Finding, Problem, suggest
 
@@ -31,8 +34,14 @@ class Tool:
     files: Sequence[str]
 
 
+@dataclass
+class DataSet:
+    make: Callable[[], Any]
+    audience: str
+
+
 class Engine:
-    """A book's mechanics. `table`, `tool` and `answers` are for macros.py; the rest serves the pipeline."""
+    """A book's mechanics. `table`, `tool`, `data`, `aid` and `answers` are for macros.py; the rest serves the pipeline."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -42,6 +51,9 @@ class Engine:
         self.data_checks: list[DataCheck] = []
         self.findings: list[Finding] = []
         self.tools: dict[str, Tool] = {}
+        self.aids: dict[str, Aid] = {}
+        self.data_sets: dict[str, DataSet] = {}
+        self.built_tables: list[Table] = []  # a page keeps only their texts, and an export wants their values
         self.loaded = False
         self.sources: dict[str, str] = {}  # the text of each module that ran, by file name
         self._situations: dict[tuple[str, frozenset[tuple[str, str]]], Situation] = {}
@@ -86,6 +98,36 @@ class Engine:
     def tool(self, name: str, data: Callable[[], Any], files: Sequence[str]) -> None:
         """Name an interactive tool: a function that makes its data, and its files within docs/."""
         self.tools[name] = Tool(data, files)
+
+    def aid(
+        self,
+        name: str,
+        title: str,
+        template: str,
+        data: Callable[[], Any] = dict,
+        *,
+        summary: str = "",
+        edition: str = "player",
+        rules: Sequence[str] = (),
+        pages: int | None = None,
+        from_file: Callable[[Path], Any] | None = None,
+    ) -> None:
+        """Name a table aid: its Typst template within the book, a function that makes its data, and its rules' ids."""
+        caller = sys._getframe(1)
+        place = locate_line(Path(caller.f_code.co_filename), caller.f_lineno, self.root)
+        if name in self.aids:
+            raise Problem(f"There is already an aid called `{name}`.", "Rename one of them.")
+        self.aids[name] = Aid(name, title, summary, edition, template, data, from_file, rules, pages, place)
+
+    def data(self, name: str, make: Callable[[], Any], *, audience: str) -> None:
+        """Name a data set for `rulebook export`: a function that makes it, and who may see it."""
+        if audience not in ("player", "gm"):
+            raise Problem(f"`{audience}` is not an audience for data.", 'Write "player" or "gm".')
+        if not callable(make):
+            raise Problem(f"The data set `{name}` needs a function that makes it.", "Put `lambda:` before the data.")
+        if name in self.data_sets:
+            raise Problem(f"There are two data sets called `{name}`.", "Rename one.")
+        self.data_sets[name] = DataSet(make, audience)
 
     def answers(self, mechanic: str, facts: Sequence[str], /, **across: Iterable[Any] | str) -> dict[str, Any]:
         """The facts for every combination of the givens' values, for a tool's data."""

@@ -9,6 +9,7 @@ from rulebook.findings import Finding
 from rulebook.read.book import read_book
 from rulebook.read.model import Block, Book
 from rulebook.report import Summary
+from rulebook.verify.aids import offered_aid_faults
 from rulebook.verify.claims import Check, verify_claims
 from rulebook.verify.examples import Example
 from rulebook.verify.explorers import Explorer, read_explorers
@@ -60,6 +61,7 @@ def verify_book(book: Book, with_tools: bool = False) -> Verified:
         findings += crashes
     verified.sources = read_rule_sources(book, list(verified.examples.values()), verified.checks, findings)
     if book.engine.loaded:
+        findings += offered_aid_faults(book)
         source_tables(book, verified.sources, findings)
         verified.comparisons = option_tables(book, findings)
     # A file that is included twice has each fault once.

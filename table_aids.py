@@ -1,0 +1,164 @@
+"""What the printed aids hold. Their layouts are in aids/, and a rule is named here only by its id."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from gear_tables import ladder, range_table
+from rulebook import Engine, Markdown
+from rulebook.markup import escape, markdown_table
+from rules.character import Character
+from rules.gear import GEAR, WEAPONS
+from rules.ladder import RUNGS
+from rules.loading.cast import characters, opponents
+from rules.loading.characters import load_character
+from rules.scale import TRAITS
+from rules.task import Task
+from rules.traits import ATTRIBUTES, SKILLS
+from rules.wounds import BOXES, Wounds
+from sheets import how_to_use
+
+SHEET_REMINDERS = ("task-roll", "value", "shift", "opposed-roll", "serial-actions")
+GEAR_LINES = 7
+
+ROLLING = ("task-roll", "which-trait", "ladder", "shift", "several-shifts", "value", "needed-value")
+RIVALS = ("opposed-roll", "ties")
+EDGES = ("deathwish", "helping", "gear", "mishaps")
+TURNS = ("initiative", "combat-turn", "serial-actions")
+ATTACKS = ("attack", "cover", "called-shot", "damage")
+HARM = ("wounds", "healing", "dying")
+SLOW_WORK = ("long-tasks", "time-saved")
+PLAYER_RULES = (*ROLLING, *RIVALS, *EDGES, *TURNS, *ATTACKS, *HARM)
+
+
+def register_aids(book: Engine) -> None:
+    sheet_rules = (*SHEET_REMINDERS, "wounds", "deathwish")
+    book.aid(
+        "character-sheet",
+        "Character sheet",
+        "aids/character-sheet.typ",
+        lambda: _sheets([None]),
+        summary="Blank. Type into it, or print it and use a pencil.",
+        rules=sheet_rules,
+        from_file=_sheet_from,
+    )
+    book.aid(
+        "ready-made-characters",
+        "Ready-made characters",
+        "aids/character-sheet.typ",
+        lambda: _sheets(characters()),
+        summary="A filled sheet for each, ready to hand out.",
+        rules=sheet_rules,
+    )
+    book.aid(
+        "player-reference",
+        "Player reference",
+        "aids/panels.typ",
+        _player_reference,
+        summary="The rules of play on one page.",
+        rules=PLAYER_RULES,
+        pages=1,
+    )
+    book.aid(
+        "gm-screen",
+        "GM screen",
+        "aids/panels.typ",
+        lambda: _gm_screen(book),
+        summary="Landscape panels for rolls, fights and opponents.",
+        edition="gm",
+        rules=(*PLAYER_RULES, *SLOW_WORK),
+        pages=3,
+    )
+
+
+def _sheet_from(path: Path) -> dict[str, Any]:
+    return _sheets([load_character(path)])
+
+
+def _sheets(cast: Sequence[Character | None]) -> dict[str, Any]:
+    ladders = markdown_table(["Level", *map(str, TRAITS)], [["Ladder", *map(ladder, TRAITS)]])
+    track = [
+        {"box": box, "state": Wounds(box).state, "begins": Wounds(box).state != Wounds(box - 1).state}
+        for box in BOXES[1:]
+    ]
+    return {
+        "rungs": RUNGS,
+        "track": track,
+        "reminders": SHEET_REMINDERS,
+        "ladders": Markdown(ladders),
+        "characters": [_sheet(each) for each in cast],
+    }
+
+
+def _sheet(who: Character | None) -> dict[str, Any]:
+    """None leaves a space to fill in."""
+    traits = []
+    for name, attribute in ATTRIBUTES.items():
+        for trait, use in {name: attribute.use, **attribute.skills}.items():
+            level = who.traits[trait] if who else None
+            targets = [None] * len(RUNGS) if level is None else Task(level).ladder
+            traits.append({"name": trait, "use": use, "attribute": trait == name, "level": level, "ladder": targets})
+    gear = [{"name": name, "use": how_to_use(GEAR[name])} for name in who.gear] if who else []
+    return {
+        **{key: getattr(who, key, None) or None for key in ("name", "concept", "advances", "notes")},
+        "wounds": who.wounds if who else 0,
+        "traits": traits,
+        "gear": [*gear, *[{"name": None, "use": None}] * (GEAR_LINES - len(gear))],
+    }
+
+
+def _player_reference() -> dict[str, Any]:
+    columns = [
+        [_heading("Rolling"), *ROLLING, _heading("Against someone"), *RIVALS],
+        [_heading("Finding an edge"), *EDGES, _heading("Taking turns"), *TURNS],
+        [_heading("Attacking"), *ATTACKS, _heading("Getting hurt"), *HARM],
+    ]
+    return {"landscape": False, "size": 8.8, "panels": [{"title": "Player reference", "columns": columns}]}
+
+
+def _gm_screen(book: Engine) -> dict[str, Any]:
+    odds = book.table("task", "chance", rows="trait", columns="difficulty")
+    rolls = [
+        [_heading("Rolling"), *ROLLING],
+        [_heading("The odds"), _table("Chance of success", odds), _heading("Against someone"), *RIVALS, "helping"],
+        [_heading("Slow work"), *SLOW_WORK, _heading("Pushing it"), "deathwish"],
+    ]
+    damage = markdown_table(["Weapon", "Damage"], ([escape(name), ladder(GEAR[name].rating or 0)] for name in WEAPONS))
+    fights = [
+        [_heading("Taking turns"), *TURNS, _heading("Gear"), "gear", "mishaps"],
+        [_heading("Attacking"), *ATTACKS],
+        [_heading("Weapons"), _table("Difficulty by range", range_table()), _table("Ladders", damage)],
+    ]
+    cast = [_table(each.name, _stat_block(each)) for each in opponents()]
+    per_column = -(-len(cast) // 3)
+    panels = {
+        "Rolls": rolls,
+        "Fights": fights,
+        "Opponents": [cast[n * per_column : (n + 1) * per_column] for n in range(3)],
+    }
+    fights[0] += [_heading("Getting hurt"), *HARM]
+    return {
+        "landscape": True,
+        "size": 9,
+        "panels": [{"title": f"GM screen: {title}", "columns": columns} for title, columns in panels.items()],
+    }
+
+
+def _stat_block(opponent: Character) -> str:
+    rows = []
+    for name, attribute in ATTRIBUTES.items():
+        plain = [skill for skill in attribute.skills if not opponent.bought(skill)]
+        others = ladder(opponent.skills[plain[0]]) if plain else "—"
+        rows.append([escape(name), ladder(opponent.attributes[name]), others])
+    trained = [f"{escape(skill)} **{ladder(opponent.skills[skill])}**" for skill in SKILLS if opponent.bought(skill)]
+    gear = [f"**{escape(name)}:** {escape(how_to_use(GEAR[name]))}" for name in opponent.gear]
+    table = markdown_table(["Attribute", "Ladder", "Its other skills"], rows)
+    return "\n\n".join([f"*{escape(opponent.behaviour)}*", table, ", ".join(trained), " ".join(gear)])
+
+
+def _heading(text: str) -> dict[str, Any]:
+    return {"heading": text}
+
+
+def _table(title: str, markdown: str) -> dict[str, Any]:
+    return {"title": title, "body": Markdown(markdown)}
