@@ -27,6 +27,7 @@ plugins:
       # Punctuation ends a word, but 8/4/2/1 and 2.1 stay whole.
       separator: '[\s\-,:!?()\[\]"“”]+|\.(?!\d)|&\w+;|;'
   - rulebook:
+      player_files: ["assets/fonts/*-OFL.txt"] # the fonts travel with their licences
       print:
         paper: A5
         fonts: { folder: assets/fonts, body: IBM Plex Sans, headings: Chakra Petch, code: IBM Plex Mono }
@@ -96,6 +97,7 @@ nav:
       - authors/charts.md
       - authors/editions.md
       - authors/offline.md
+      - authors/export.md
       - authors/rules.md
       - authors/invariants.md
       - authors/tools.md

@@ -44,6 +44,13 @@ def origin_mark(rule: Rule) -> str:
     return f'<span class="rb-origin rb-{rule.origin}" title="{html.escape(ORIGINS[rule.origin])}">{rule.origin}</span>'
 
 
+def split_notation(body: str) -> tuple[str, str]:
+    """A rule's notation, without its quote marks, and the rest of its body."""
+    quoted = "\n".join(found[0] for found in _NOTATION.finditer(body) if _is_notation(found))
+    rest = _NOTATION.sub(lambda found: "" if _is_notation(found) else found[0], body)
+    return re.sub(r"(?m)^>", "", quoted), rest
+
+
 def _is_notation(found: re.Match[str]) -> bool:
     return bool(found["quote"]) and not _QUOTED_FENCE.search(found[0])
 

@@ -141,9 +141,11 @@ def build_table(
     if all(each.value is None for each in cells):
         next(filter(None, situations)).value(names[0])  # raises, naming the given that is missing
     width = len(header) - 1
-    return Table(
+    table = Table(
         header, [[heading(down, row), *cells[n * width : (n + 1) * width]] for n, row in enumerate(row_values)]
     )
+    engine.built_tables.append(table)
+    return table
 
 
 def possible_situations(engine: "Engine", mechanic: Mechanic, each: list[dict[str, Any]]) -> list[Situation | None]:

@@ -7,8 +7,8 @@ from pathlib import Path
 MARKER = ".rulebook-build"
 
 
-def is_replaceable(folder: Path) -> bool:
-    return not folder.exists() or (folder.is_dir() and ((folder / MARKER).is_file() or not any(folder.iterdir())))
+def is_replaceable(folder: Path, marker: str = MARKER) -> bool:
+    return not folder.exists() or (folder.is_dir() and ((folder / marker).is_file() or not any(folder.iterdir())))
 
 
 class Staging:
@@ -16,8 +16,8 @@ class Staging:
         self.destination = Path(destination)
         self.folder = Path(tempfile.mkdtemp(prefix="rulebook-"))
 
-    def publish(self) -> None:
-        (self.folder / MARKER).write_text("format: 1\n# A later build may replace this folder.\n", encoding="utf-8")
+    def publish(self, marker: str = MARKER) -> None:
+        (self.folder / marker).write_text("format: 1\n# A later build may replace this folder.\n", encoding="utf-8")
         self.destination.mkdir(parents=True, exist_ok=True)
         for old in self.destination.iterdir():
             # Like MkDocs, keep hidden files such as .git.

@@ -1,0 +1,1 @@
+"""An edition for other programs: as data, or as Markdown that needs none of our code."""

@@ -1,0 +1,130 @@
+"""An edition as one JSON document. schema.json describes it, and a change to either needs the other."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from rulebook.compose.blocks import write_block
+from rulebook.compose.book import Composed
+from rulebook.compose.edition import EditionName
+from rulebook.compose.rules import split_notation
+from rulebook.compose.writer import Writer
+from rulebook.engine.mechanic import Situation
+from rulebook.export.destination import GENERATOR, save_file
+from rulebook.export.settings import compose_export
+from rulebook.export.tables import tables
+from rulebook.export.values import data_sets, quantity
+from rulebook.markup import plain_words
+from rulebook.read.model import Block, Page, Rule, Term
+from rulebook.verify.book import Verified
+from rulebook.verify.claims import Check
+from rulebook.verify.examples import Example
+
+FORMAT = 1
+
+
+def export_json(verified: Verified, name: EditionName, out: Path) -> None:
+    document = _Document(verified, compose_export(verified, name)).whole()
+    save_file(verified.book.config, out, f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode())
+
+
+class _Document:
+    def __init__(self, verified: Verified, composed: Composed) -> None:
+        self.verified, self.composed = verified, composed
+        self.writers = {page: Writer(verified, composed.edition, page, write_block, set()) for page in composed.pages}
+        self.rules = [rule for rule in composed.rules if self.shows(rule.page, rule.block.start)]
+        self.example_ids = dict(self.number_examples())
+
+    def whole(self) -> dict[str, Any]:
+        book, edition = self.verified.book, self.composed.edition.name
+        return {
+            "format": FORMAT,
+            "generator": GENERATOR,
+            "title": str(book.config.settings.get("site_name") or ""),
+            "edition": edition,
+            "rules": [self.rule(rule) for rule in self.rules],
+            "glossary": [self.term(term) for term in self.composed.terms if self.shows(term.page, term.block.start)],
+            "tables": list(tables(book, self.composed)),
+            "examples": [self.example(example) for example in self.example_ids],
+            "data": data_sets(book, edition),
+        }
+
+    def shows(self, page: Page, offset: int) -> bool:
+        """A footnote is cut when only GM text refers to it, wherever it stands."""
+        return self.composed.edition.shows(page, offset) and all(
+            f"[^{note.label}]:" in self.composed.pages[page]
+            for note in page.definitions
+            if note.kind == "footnote" and note.span.start <= offset < note.span.end
+        )
+
+    def number_examples(self) -> Iterator[tuple[Example, str]]:
+        """Counted within the edition, so that no gap tells of a GM's example."""
+        for page in self.composed.pages:
+            blocks = [block for block in page.walk() if block.kind == "example" and self.shows(page, block.start)]
+            yield from ((self.verified.examples[block], f"{page.path}:{n}") for n, block in enumerate(blocks, 1))
+
+    def entry(self, page: Page, block: Block) -> dict[str, Any]:
+        words = replace(self.writers[page], mode="words")
+        body = words.body(page, block)
+        return {
+            "title": plain_words(words.title(page, block)),
+            "page": page.path,
+            "audience": "gm" if page.for_gm(block.start) else "player",
+            "text": _plain(split_notation(body)[1] if block.kind == "rule" else body),
+            "markdown": self.writers[page].copying().body(page, block).strip(),
+        }
+
+    def term(self, term: Term) -> dict[str, Any]:
+        return {"id": term.id, **self.entry(term.page, term.block)}
+
+    def rule(self, rule: Rule) -> dict[str, Any]:
+        source = self.verified.sources[rule.id]
+        notation, _ = split_notation(replace(self.writers[rule.page], mode="words").body(rule.page, rule.block))
+        return {
+            "id": rule.id,
+            "number": rule.number,
+            "origin": rule.origin,
+            **self.entry(rule.page, rule.block),
+            "notation": [line for line in _plain(notation).split("\n") if line],
+            "influenced_by": [other.id for other in source.influences if other in self.rules],
+            "feeds": [other.id for other in source.feeds if other in self.rules],
+            "examples": [self.example_ids[each] for each in source.examples if each in self.example_ids],
+        }
+
+    def example(self, example: Example) -> dict[str, Any]:
+        steps = [
+            {"name": name or None, "mechanic": step.mechanic.name, "givens": _givens(step.situation)}
+            for name, step in example.steps.items()
+            if step
+        ]
+        claims = [
+            self.claim(check)
+            for check in self.verified.checks
+            if check.example is example and self.shows(check.page, check.claim.start)
+        ]
+        entry = self.entry(example.page, example.block)
+        return {"id": self.example_ids[example], **entry, "steps": steps, "claims": claims}
+
+    def claim(self, check: Check) -> dict[str, Any]:
+        situation, fact = check.situation, check.spec.fact
+        return {
+            "words": plain_words(replace(self.writers[check.page], mode="words").write(check.page, check.claim.text)),
+            "mechanic": situation.mechanic.name,
+            "givens": _givens(situation),
+            "fact": fact,
+            "result": quantity(situation.show(fact), check.value),
+        }
+
+
+def _givens(situation: Situation) -> dict[str, Any]:
+    """As the mechanic got them. A name that was looked up is gone, since it may be an opponent's."""
+    shown = situation.settled(situation.mechanic.givens)
+    return {name: quantity(text, situation.get(name)) for name, text in shown.items()}
+
+
+def _plain(markdown: str) -> str:
+    lines = (plain_words(re.sub(r"^\s*[*+] ", "- ", line)) for line in markdown.split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
