@@ -23,6 +23,8 @@ def write_box(box: Element, marks: str, inside: Inside) -> str:
     if _SMALL_PRINT.intersection(classes(box)):
         heading = words("Working") if text_of(title) == "Show the working" else inside(title)
         return apart(f"#small-print[{marks}{heading}][{inside(box)}]")
+    for quote in box.findall("blockquote") if kind in ("rule", "source") else ():
+        quote.set("class", "rb-notation")
     parts = {
         name: "".join(text_of(take(title, each)) for each in list(title) if f"rb-{name}" in classes(each))
         for name in ("label", "origin")

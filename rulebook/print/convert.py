@@ -23,7 +23,12 @@ _STYLES = {
     **{"sup": "super", "sub": "sub", "mark": "marked", "kbd": "keycap", "small": "aside"},
 }
 _BLOCK_STYLES = {"blockquote": "quotation", "dt": "caption", "dd": "indented", "figcaption": "figure-note"}
-_CLASS_STYLES = {"rb-caption": "caption", "rb-figure-title": "caption", "rb-figure-note": "figure-note"}
+_CLASS_STYLES = {
+    "rb-caption": "caption",
+    "rb-figure-title": "caption",
+    "rb-figure-note": "figure-note",
+    "rb-notation": "notation",
+}
 _BLOCKS = {"p", "div", "section", "article", "aside", "header", "footer", "nav", "figure", "dl", "center", "li", "form"}
 _SCREEN_ONLY = {
     "video": "A video",

@@ -14,6 +14,8 @@ _RULES_PER_STRIP = 3
 def svg_source(svg: Element) -> str:
     copy = deepcopy(svg)
     copy.tail = None
+    for each in copy.iter():  # the parser keeps namespace declarations as attributes, and the writer adds its own
+        each.attrib = {name: value for name, value in each.attrib.items() if "xmlns" not in name}
     return tostring(copy, encoding="unicode")
 
 

@@ -62,6 +62,9 @@
 #let lead-in(body) = block(sticky: true, body)
 #let indented(body) = block(inset: (left: 1.2em), above: 0.6em, body)
 #let quotation(body) = block(stroke: (left: 1.5pt + tint(colours.ink, 25%)), inset: (left: 0.9em, y: 0.2em), body)
+#let notation(body) = block(width: 100%, fill: white, stroke: hairline, inset: 0.7em, breakable: false, {
+  text(0.86em, font: theme.fonts.code, body)
+})
 #let caption(body) = block(sticky: true, above: 1.2em, below: 0.6em, text(0.92em, strong(body)))
 #let figure-note(body) = block(above: 0.6em, text(0.84em, fill: muted, body))
 
@@ -120,15 +123,9 @@
     })
     set text(0.92em) if kind == "source"
     set par(spacing: 0.9em)
-    show <quotation>: it => if kind in ("rule", "source") {
-      let fill = if kind == "rule" { white } else { tint(colours.ink, 4%) }
-      block(width: 100%, fill: fill, inset: 0.7em, text(0.88em, font: theme.fonts.code, it.body))
-    } else { it }
     body
   })
 }
-// In a rule or its source, a quotation is the rule's notation.
-#let quotation(body) = [#quotation(body)<quotation>]
 
 #let small-print(title, body) = {
   block(sticky: true, above: 0.95em, below: 0.5em, eyebrow(title, size: 0.68em))

@@ -6,6 +6,7 @@ from pathlib import Path
 from rulebook.config import read_config
 from rulebook.engine.tables import Table
 from rulebook.findings import Finding
+from rulebook.print.settings import print_settings
 from rulebook.read.book import read_book
 from rulebook.read.model import Block, Book
 from rulebook.report import Summary
@@ -48,6 +49,7 @@ class Verified:
 def verify_book(book: Book, with_tools: bool = False) -> Verified:
     verified = Verified(book)
     findings = [*config_faults(book.config), *layout_faults(book), *book.engine.findings, *book.findings]
+    findings += print_settings(book.config).faults
     for page in book.pages.values():
         claims = verify_claims(book.engine, page)
         verified.examples |= {example.block: example for example in claims.examples}

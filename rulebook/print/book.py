@@ -1,0 +1,164 @@
+"""One edition of a book as a PDF."""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from rulebook.compose.book import compose
+from rulebook.compose.edition import Edition, EditionName
+from rulebook.findings import Fault, Finding, suggest
+from rulebook.markup import slug
+from rulebook.print.convert import Converter
+from rulebook.print.markup import apart, array, literal
+from rulebook.print.pages import SAVE_AGAIN, Job, PageInBook
+from rulebook.print.press import Unprintable, font_families, typeset
+from rulebook.print.settings import locate_setting, print_settings
+from rulebook.print.tree import parse, renderer, text_of
+from rulebook.read.model import Page, Rule
+from rulebook.verify.book import Verified
+
+_EDITIONS = {"player": "Player’s book", "gm": "Game master’s book"}
+_LONG_CHAPTER = 3000  # characters; with shorter ones on average, a page for each would leave the book half blank
+_NO_GLYPH = re.compile(r'the text [`"]+(.+?)[`"]+ could not be displayed')
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes
+    warnings: list[Finding]
+
+
+def print_book(verified: Verified, edition: EditionName, paper: str | None = None) -> Printed:
+    """Raises Fault for a setting that cannot be used."""
+    config = verified.book.config
+    settings = print_settings(config)
+    composed = compose(verified, Edition(edition))
+    markdown = renderer(config)
+    trees = {page: parse(markdown, text) for page, text in composed.pages.items()}
+    job = Job(verified.book, composed, replace(settings, paper=paper or settings.paper), trees)
+    _check_fonts(job)
+    name = literal(_EDITIONS[edition])
+    opening = f'#import "book.typ": *\n#show: book.with({name})\n#cover({name}{_cover_pictures(job)})\n'
+    pdf = _press(job, opening + _chapters(job) + _index(job))
+    return Printed(pdf, sorted(dict.fromkeys(job.findings), key=lambda finding: finding.location))
+
+
+def _check_fonts(job: Job) -> None:
+    families = font_families(job.settings)
+    for use, family in job.settings.fonts.items():
+        if family.casefold() not in map(str.casefold, families):
+            remedy = suggest(
+                family, families, f"Put its .ttf or .otf files in `folder`, or use: {', '.join(families)}."
+            )
+            place = locate_setting(job.book.config, use)
+            raise Fault(Finding(place, "bad-config", f"The book has no font called `{family}`.", remedy))
+
+
+def _cover_pictures(job: Job) -> str:
+    arguments = ""
+    for key, argument, path in (("logo", "logo", job.settings.logo), ("cover", "art", job.settings.cover)):
+        if path and (name := job.picture(path)):
+            arguments += f", {argument}: {literal(name)}"
+        elif path:
+            job.warn(locate_setting(job.book.config, key), f"`{path.name}` cannot be read as a picture.", SAVE_AGAIN)
+    return arguments
+
+
+def _nav_entries(entry: Any, part: str = "", title: str = "") -> Iterator[tuple[str, str, str]]:
+    """Each page's path, the top-level section that holds it, and its own title in `nav`."""
+    if isinstance(entry, list):
+        for each in entry:
+            yield from _nav_entries(each, part or title)
+    elif isinstance(entry, dict):
+        for name, each in entry.items():
+            yield from _nav_entries(each, part, str(name))
+    elif entry:
+        yield posixpath.normpath(str(entry)), part, title
+
+
+def _chapters(job: Job) -> str:
+    nav = {path: (part, title) for path, part, title in reversed(list(_nav_entries(job.composed.nav)))}
+    for page, tree in job.trees.items():
+        _ensure_title(page, tree, nav.get(page.path, ("", ""))[1])
+    has_parts = any(part for part, _ in nav.values())
+    chapters = sum(len(tree.findall("h1")) for tree in job.trees.values())
+    long = sum(len(text_of(tree)) for tree in job.trees.values()) > _LONG_CHAPTER * chapters
+    sections = sum(len(tree.findall("h2")) for tree in job.trees.values())
+    written: dict[Page, tuple[str, str]] = {}
+    current, number = None, 0
+    for page, tree in job.trees.items():
+        part, opening = nav.get(page.path, ("", ""))[0], ""
+        if part != current:
+            number += bool(part)
+            opening = f"#part({number}, {literal(part)})" if part else "#pagebreak(weak: true)#no-part"
+        current = part
+        around = PageInBook(job, page)
+        converter = Converter(job.settings, around, depth=int(bool(part)), fresh=long and not part)
+        written[page] = opening, converter.write(tree)
+    text = f"#contents({2 if has_parts or 0 < sections <= 150 else 1})\n"
+    for page, (opening, body) in written.items():
+        # A link to an id that print has no place for leads to the page's title.
+        loose = [label for label, home in job.wanted.items() if home is page and label not in job.placed]
+        marks = "".join(f"#anchor({literal(label)})" for label in loose)
+        text += apart(opening) + body.replace("before: [", f"before: [{marks}", 1)
+    return text
+
+
+def _ensure_title(page: Page, tree: Element, in_nav: str) -> None:
+    """As on the site, a page without a title takes one from `nav`, its front matter or its file's name."""
+    if not any(text_of(title) for title in tree.iter("h1")):
+        title = Element("h1")
+        name = re.sub(r"[-_]", " ", posixpath.splitext(posixpath.basename(page.path))[0]).capitalize()
+        title.text = in_nav or str(page.meta.get("title") or "").strip() or name.strip() or "Untitled"
+        title.tail, tree.text = tree.text, None
+        tree.insert(0, title)
+
+
+def _index(job: Job) -> str:
+    entries = []
+    for label, entry in sorted(job.indexed.items(), key=lambda item: (slug(item[1].title), item[0])):
+        initial = slug(entry.title)[:1].upper()
+        note = f"rule {entry.number}" if isinstance(entry, Rule) else ""
+        if label in job.placed:
+            title = entry.title.replace("'", "’")
+            entries.append(array(map(literal, (initial if initial.isalpha() else "#", title, note, label))))
+    return apart(f"#index({', '.join(entries)})") if entries else ""
+
+
+def _press(job: Job, source: str) -> bytes:
+    """PDF/UA-1 refuses a character that no font has. Each is reported, and printed as an empty square."""
+    while True:
+        try:
+            return typeset(source, job.settings, job.files)
+        except Unprintable as refusal:
+            found = (_unescaped(text) for text in _NO_GLYPH.findall(refusal.diagnostic))
+            lacking = [text for text in dict.fromkeys(found) if not text.isascii()]
+            before = source, job.settings
+            for text in lacking:
+                _report_character(job, text)
+                source = source.replace(text, "□")
+                cover: dict[str, Any] = {
+                    key: getattr(job.settings, key).replace(text, "□")
+                    for key in ("title", "subtitle", "author", "copyright")
+                }
+                job.settings = replace(job.settings, **cover)
+            if (source, job.settings) == before:
+                raise
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\u\{([0-9a-f]+)\}", lambda code: chr(int(code[1], 16)), text)
+
+
+def _report_character(job: Job, text: str) -> None:
+    places = (place for page in job.trees for place in job.places(text, page, in_code=True))
+    name = unicodedata.name(text[0], f"U+{ord(text[0]):04X}").lower()
+    job.warn(
+        next(places, None) or job.book.config.locate(text),
+        f"No font of the book's has “{text}” ({name}), so it is printed as □ wherever it stands.",
+        "Add a font that has it to the `folder` under `print: fonts:` in mkdocs.yml, or use another character.",
+    )

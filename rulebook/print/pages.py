@@ -1,0 +1,128 @@
+"""A page among the others: where its links lead, its pictures, and where its author wrote what cannot be printed."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+from rulebook.compose.book import Composed
+from rulebook.findings import Finding, Location
+from rulebook.print.markup import literal
+from rulebook.print.press import Unprintable, typeset
+from rulebook.print.settings import PrintSettings
+from rulebook.print.surroundings import Destination, Surroundings
+from rulebook.read.model import Book, Page
+
+SAVE_AGAIN = "Save it again as PNG, JPEG, GIF, WebP or SVG."
+
+
+def label_for(page: Page, anchor: str = "") -> str:
+    return f"{page.path}#{anchor}"
+
+
+@dataclass
+class Job:
+    """What the pages of one printing share."""
+
+    book: Book
+    composed: Composed
+    settings: PrintSettings
+    trees: dict[Page, Element]
+    files: dict[str, bytes] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+    placed: set[str] = field(default_factory=set)  # the labels written so far
+    wanted: dict[str, Page] = field(default_factory=dict)  # the labels that links lead to
+    _pictures: dict[Path, str | None] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.indexed = {
+            label_for(entry.page, entry.block.anchor or ""): entry
+            for entry in (*self.composed.rules, *self.composed.terms)
+        }
+        # Markdown links name a page's file, and raw HTML ones its address on the site.
+        self.addresses = {name: page for page in self.trees for name in (self.composed.edition.url(page), page.path)}
+
+    def picture(self, path: Path) -> str | None:
+        if path not in self._pictures:
+            try:
+                data = path.read_bytes()
+            except OSError:
+                data = b""
+            name = f"picture-{len(self._pictures)}"  # without an ending, Typst goes by what the file holds
+            self._pictures[path] = name if self.can_draw(data) else None
+            if self._pictures[path]:
+                self.files[name] = data
+        return self._pictures[path]
+
+    def can_draw(self, data: bytes) -> bool:
+        try:
+            typeset(f"#image({literal('trial')})", self.settings, {"trial": data}, accessible=False)
+        except Unprintable:
+            return False
+        return True
+
+    def places(self, written: str, page: Page, in_code: bool = False) -> Iterator[Location]:
+        """Wherever the page has that text, in the part of it that this edition shows."""
+        for found in re.finditer(re.escape(written), page.text if in_code else page.masked, re.IGNORECASE):
+            tag = page.text[found.start() : page.text.find(">", found.start())] if written.startswith("<") else ""
+            if self.composed.edition.shows(page, found.start()) and "screen-only" not in tag:
+                yield page.locate(found.start())
+
+    def warn(self, place: Location, message: str, remedy: str) -> None:
+        self.findings.append(Finding(place, "unprintable", message, remedy, severity="warning"))
+
+
+class PageInBook(Surroundings):
+    def __init__(self, job: Job, page: Page) -> None:
+        self._job, self._page = job, page
+        self._reported: Counter[str] = Counter()
+
+    def anchor(self, name: str) -> str | None:
+        label = label_for(self._page, name)
+        if label in self._job.placed:
+            return None
+        self._job.placed.add(label)
+        return label
+
+    def destination(self, address: str) -> Destination | None:
+        path, _, anchor = address.partition("#")
+        page = self._job.addresses.get(self._path(path)) if path else self._page
+        if page is None or not address:
+            return None
+        label = label_for(page, unquote(anchor))
+        self._job.wanted[label] = page
+        return Destination(label, label in self._job.indexed)
+
+    def picture(self, address: str) -> str | None:
+        if re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//", address):
+            remedy = "Save it in the book's folder, and give that file's address."
+            self.report(address[:200], "A picture that is not one of the book's files cannot be printed.", remedy)
+            return None
+        path = self._path(address)
+        name = self._job.picture(self._job.book.config.docs / path) if path in self._job.book.assets else None
+        if name is None:
+            self.report(
+                posixpath.basename(path) if address else "<img", f"`{path}` cannot be read as a picture.", SAVE_AGAIN
+            )
+        return name
+
+    def drawable(self, svg: str) -> bool:
+        if not (drawable := self._job.can_draw(svg.encode())):
+            self.report("<svg", "This drawing cannot be read as SVG.", "Save it as a file, and show that as a picture.")
+        return drawable
+
+    def report(self, written: str, message: str, remedy: str) -> None:
+        # Text that is not on this page was copied from another, as a rule is to the quick reference.
+        searches = ((page, in_code) for page in (self._page, *self._job.trees) for in_code in (False, True))
+        places = next(filter(None, (list(self._job.places(written, *search)) for search in searches)), None)
+        places = places or [self._page.locate(0)]
+        self._job.warn(places[min(self._reported[written], len(places) - 1)], message, remedy)
+        self._reported[written] += 1
+
+    def _path(self, address: str) -> str:
+        path = unquote(re.split(r"[?#]", address)[0])
+        return posixpath.normpath(posixpath.join(posixpath.dirname(self._page.path), path)).lstrip("/")
