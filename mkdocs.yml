@@ -28,6 +28,7 @@ plugins:
       separator: '[\s\-,:!?()\[\]"“”]+|\.(?!\d)|&\w+;|;'
   - rulebook:
       player_files: ["assets/fonts/*-OFL.txt"] # the fonts travel with their licences
+      downloads: !ENV [RULEBOOK_DOWNLOADS, true] # false skips the PDFs, for a quick build
       print:
         paper: A5
         fonts: { folder: assets/fonts, body: IBM Plex Sans, headings: Chakra Petch, code: IBM Plex Mono }
@@ -70,6 +71,7 @@ nav:
       - tools/roller.md
       - tools/sheet.md
       - tools/explorer.md
+      - tools/downloads.md
   - Running the game:
       - running/first-game.md
       - running/setting-difficulty.md
@@ -97,6 +99,7 @@ nav:
       - authors/charts.md
       - authors/editions.md
       - authors/offline.md
+      - authors/aids.md
       - authors/export.md
       - authors/rules.md
       - authors/invariants.md

@@ -8,6 +8,7 @@ from gear_tables import ladder, range_table
 from rulebook import Engine, Markdown
 from rulebook.markup import escape, markdown_table
 from rules.character import Character
+from rules.combat.damage import ARMOURS, Damage
 from rules.gear import GEAR, WEAPONS
 from rules.ladder import RUNGS
 from rules.loading.cast import characters, opponents
@@ -19,16 +20,19 @@ from rules.wounds import BOXES, Wounds
 from sheets import how_to_use
 
 SHEET_REMINDERS = ("task-roll", "value", "shift", "opposed-roll", "serial-actions")
-GEAR_LINES = 7
+GEAR_LINES = 6
+OPPONENTS_PER_PANEL = 6
 
 ROLLING = ("task-roll", "which-trait", "ladder", "shift", "several-shifts", "value", "needed-value")
 RIVALS = ("opposed-roll", "ties")
-EDGES = ("deathwish", "helping", "gear", "mishaps")
+EDGES = ("deathwish", "helping")
+EQUIPMENT = ("gear", "mishaps")
 TURNS = ("initiative", "combat-turn", "serial-actions")
 ATTACKS = ("attack", "cover", "called-shot", "damage")
 HARM = ("wounds", "healing", "dying")
-SLOW_WORK = ("long-tasks", "time-saved")
-PLAYER_RULES = (*ROLLING, *RIVALS, *EDGES, *TURNS, *ATTACKS, *HARM)
+SLOW_WORK = ("long-tasks",)
+GM_RULES = ("time-saved",)
+PLAYER_RULES = (*ROLLING, *RIVALS, *SLOW_WORK, *EDGES, *EQUIPMENT, *TURNS, *ATTACKS, *HARM)
 
 
 def register_aids(book: Engine) -> None:
@@ -66,8 +70,8 @@ def register_aids(book: Engine) -> None:
         lambda: _gm_screen(book),
         summary="Landscape panels for rolls, fights and opponents.",
         edition="gm",
-        rules=(*PLAYER_RULES, *SLOW_WORK),
-        pages=3,
+        rules=(*PLAYER_RULES, *GM_RULES),
+        pages=2 + len(_opponents_by_panel()),
     )
 
 
@@ -109,39 +113,44 @@ def _sheet(who: Character | None) -> dict[str, Any]:
 
 def _player_reference() -> dict[str, Any]:
     columns = [
-        [_heading("Rolling"), *ROLLING, _heading("Against someone"), *RIVALS],
-        [_heading("Finding an edge"), *EDGES, _heading("Taking turns"), *TURNS],
+        [_heading("Rolling"), *ROLLING, _heading("Rivals and clocks"), *RIVALS, *SLOW_WORK],
+        [_heading("Finding an edge"), *EDGES, *EQUIPMENT, _heading("Taking turns"), *TURNS],
         [_heading("Attacking"), *ATTACKS, _heading("Getting hurt"), *HARM],
     ]
-    return {"landscape": False, "size": 8.8, "panels": [{"title": "Player reference", "columns": columns}]}
+    return {"landscape": False, "size": 9.2, "panels": [{"title": "Player reference", "cells": columns}]}
 
 
 def _gm_screen(book: Engine) -> dict[str, Any]:
-    odds = book.table("task", "chance", rows="trait", columns="difficulty")
+    odds = book.table("task", "chance", rows="trait", columns="difficulty", heat=False)
+    weapons = [_titled("Difficulty by range", range_table()), _titled("Damage target", _damage_table())]
     rolls = [
         [_heading("Rolling"), *ROLLING],
-        [_heading("The odds"), _table("Chance of success", odds), _heading("Against someone"), *RIVALS, "helping"],
-        [_heading("Slow work"), *SLOW_WORK, _heading("Pushing it"), "deathwish"],
+        [_heading("The odds"), _titled("Chance of success", odds), _heading("Finding an edge"), *EDGES],
+        [_heading("Rivals and clocks"), *RIVALS, *SLOW_WORK, *GM_RULES],
     ]
-    damage = markdown_table(["Weapon", "Damage"], ([escape(name), ladder(GEAR[name].rating or 0)] for name in WEAPONS))
     fights = [
-        [_heading("Taking turns"), *TURNS, _heading("Gear"), "gear", "mishaps"],
-        [_heading("Attacking"), *ATTACKS],
-        [_heading("Weapons"), _table("Difficulty by range", range_table()), _table("Ladders", damage)],
+        [_heading("Taking turns"), *TURNS, _heading("Getting hurt"), *HARM],
+        [_heading("Attacking"), *ATTACKS, _heading("Equipment"), *EQUIPMENT],
+        [_heading("Weapons"), *weapons],
     ]
-    cast = [_table(each.name, _stat_block(each)) for each in opponents()]
-    per_column = -(-len(cast) // 3)
-    panels = {
-        "Rolls": rolls,
-        "Fights": fights,
-        "Opponents": [cast[n * per_column : (n + 1) * per_column] for n in range(3)],
-    }
-    fights[0] += [_heading("Getting hurt"), *HARM]
+    panels = [("Rolls", rolls), ("Fights", fights)]
+    for cast in _opponents_by_panel():
+        panels.append(("Opponents", [[_heading(each.name), Markdown(_stat_block(each))] for each in cast]))
     return {
         "landscape": True,
-        "size": 9,
-        "panels": [{"title": f"GM screen: {title}", "columns": columns} for title, columns in panels.items()],
+        "size": 9.6,
+        "panels": [{"title": f"GM screen: {title}", "cells": cells} for title, cells in panels],
     }
+
+
+def _opponents_by_panel() -> list[list[Character]]:
+    cast = opponents()
+    return [cast[n : n + OPPONENTS_PER_PANEL] for n in range(0, len(cast), OPPONENTS_PER_PANEL)]
+
+
+def _damage_table() -> str:
+    rows = ([escape(name), *(str(Damage(name, armour).target) for armour in ARMOURS)] for name in WEAPONS)
+    return markdown_table(["Weapon", *(f"Armour {armour}" for armour in ARMOURS)], rows)
 
 
 def _stat_block(opponent: Character) -> str:
@@ -150,15 +159,22 @@ def _stat_block(opponent: Character) -> str:
         plain = [skill for skill in attribute.skills if not opponent.bought(skill)]
         others = ladder(opponent.skills[plain[0]]) if plain else "—"
         rows.append([escape(name), ladder(opponent.attributes[name]), others])
-    trained = [f"{escape(skill)} **{ladder(opponent.skills[skill])}**" for skill in SKILLS if opponent.bought(skill)]
-    gear = [f"**{escape(name)}:** {escape(how_to_use(GEAR[name]))}" for name in opponent.gear]
-    table = markdown_table(["Attribute", "Ladder", "Its other skills"], rows)
-    return "\n\n".join([f"*{escape(opponent.behaviour)}*", table, ", ".join(trained), " ".join(gear)])
+    levels = {skill: opponent.skills[skill] for skill in SKILLS if opponent.bought(skill)}
+    trained = [f"{escape(skill)}&nbsp;**{ladder(level)}**" for skill, level in levels.items() if level]
+    lacking = ", ".join(escape(skill) for skill, level in levels.items() if not level)
+    parts = [
+        f"*{escape(opponent.behaviour)}*",
+        markdown_table(["Attribute", "Ladder", "Its other skills"], rows),
+        ", ".join(trained),
+        lacking and f"**Always fails at:** {lacking}",
+        *(f"**{escape(name)}:** {escape(how_to_use(GEAR[name]))}" for name in opponent.gear),
+    ]
+    return "\n\n".join(filter(None, parts))
 
 
 def _heading(text: str) -> dict[str, Any]:
     return {"heading": text}
 
 
-def _table(title: str, markdown: str) -> dict[str, Any]:
+def _titled(title: str, markdown: str) -> dict[str, Any]:
     return {"title": title, "body": Markdown(markdown)}

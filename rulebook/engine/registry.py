@@ -41,7 +41,7 @@ class DataSet:
 
 
 class Engine:
-    """A book's mechanics. `table`, `tool`, `data`, `aid` and `answers` are for macros.py; the rest serves the pipeline."""
+    """A book's mechanics. `table`, `tool`, `data`, `aid` and `answers` are for macros.py; the rest is internal."""
 
     def __init__(self, root: Path) -> None:
         self.root = root

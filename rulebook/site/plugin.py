@@ -24,6 +24,7 @@ from rulebook.findings import Fault, Finding
 from rulebook.read.book import read_book
 from rulebook.report import as_text, summary_line
 from rulebook.site.chrome import audience_note, dress, edition_switch, share_preferences
+from rulebook.site.downloads import Downloads
 from rulebook.site.files import asset_urls, edition_files
 from rulebook.site.offline.delivery import Delivery, delivery_for
 from rulebook.site.preview import findings_panel
@@ -38,6 +39,7 @@ _MACROS_MODULE = str(Path(__file__).with_name("macros"))
 
 class Settings(base.Config):  # type: ignore[no-untyped-call]
     player_files = config_options.ListOfItems(config_options.Type(str), default=[])
+    downloads = config_options.Type(bool, default=True)
     print = config_options.Optional(config_options.Type(object))  # checked with the book, so that faults have lines
 
 
@@ -51,6 +53,7 @@ class _Run:
     edition: EditionName
     paired: bool
     warnings: CountHandler = field(default_factory=CountHandler)
+    downloads: Downloads = field(default_factory=Downloads)
     engine: Engine = field(init=False)
     verified: Verified = field(init=False)
     composed: Composed = field(init=False)
@@ -117,7 +120,13 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             macros: Any = config.plugins["macros"]
             run.verified = verify_book(read_book(run.book_config, macros, run.engine), with_tools=True)
             self._report(run.verified, config.strict)
-        edition = Edition(run.edition, for_site=True, paired=run.paired, directory_urls=config.use_directory_urls)
+        edition = Edition(
+            run.edition,
+            for_site=True,
+            paired=run.paired,
+            directory_urls=config.use_directory_urls,
+            has_downloads=self.config.downloads and not self._serving,
+        )
         run.composed = compose(run.verified, edition)
         config.nav = run.composed.nav
         # These would only repeat our findings, or complain of pages that are meant to be left out of `nav`.
@@ -170,6 +179,8 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     def _after_edition(self, *, config: MkDocsConfig) -> None:
         run = self._run
         run.delivery.complete(config, run.edition)
+        if run.composed.edition.has_downloads:
+            self._print_downloads(config)
         if run.is_second_pass:
             return
         if run.paired:
@@ -188,6 +199,14 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self._finish()
 
     on_post_build = CombinedEvent(_extend_search, _after_edition)
+
+    def _print_downloads(self, config: MkDocsConfig) -> None:
+        run = self._run
+        findings = run.downloads.write(run.verified, run.edition, Path(config.site_dir))
+        if any(finding.severity == "error" for finding in findings):
+            raise PluginError(f"{_listed(findings)}\n\nThe downloads cannot be printed. Nothing was written.")
+        if findings:
+            log.warning(_listed(findings))
 
     def on_build_error(self, *, error: Exception) -> None:
         self._finish()

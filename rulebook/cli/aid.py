@@ -1,0 +1,52 @@
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import click
+
+from rulebook.cli.pdf import _replace
+from rulebook.cli.shared import book_argument, echo_findings, sound_book
+from rulebook.compose.downloads import AID_PAPERS
+from rulebook.findings import CannotRun, counted, suggest
+
+
+@click.command()
+@click.argument("name", required=False)
+@book_argument
+@click.option(
+    "--from",
+    "source",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Fill the aid from this file, such as a character's.",
+)
+@click.option("--paper", type=click.Choice(list(AID_PAPERS), case_sensitive=False), default="a4", show_default=True)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The PDF to write.  [default: NAME.pdf]")
+def aid(name: str | None, book: Path, source: Path | None, paper: str, out: Path | None) -> None:
+    """Print a table aid, such as a character sheet. Without NAME, list them."""
+    from rulebook.print.aids import BadAid, print_aid
+
+    if out and out.suffix.lower() != ".pdf":
+        raise CannotRun(f"{out} is not a PDF's name. End it in .pdf.")
+    verified = sound_book(book)
+    aids = verified.book.engine.aids
+    if not aids:
+        raise CannotRun("This book has no aids. Register one in macros.py with `book.aid`.")
+    if name is None:
+        for each in aids.values():
+            click.echo(f"{each.name:<{max(map(len, aids))}}  {each.edition:<6}  {each.summary or each.title}")
+        return
+    if name not in aids:
+        raise CannotRun(f"There is no aid `{name}`. {suggest(name, aids)}")
+    if source and not aids[name].from_file:
+        fillable = ", ".join(each.name for each in aids.values() if each.from_file)
+        raise CannotRun(f"`{name}` reads no file. Leave out --from{f', or print: {fillable}' if fillable else ''}.")
+    try:
+        with redirect_stdout(sys.stderr):
+            pdf = print_aid(verified, aids[name], paper, source and source.resolve())
+    except BadAid as error:
+        echo_findings(error.findings, err=True)
+        click.echo(f"{counted(len(error.findings), 'error')}. Nothing was written.", err=True)
+        sys.exit(1)
+    out = out or Path(f"{name}.pdf")
+    _replace(out, pdf)
+    click.echo(f"Wrote {out}")
