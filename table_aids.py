@@ -138,7 +138,7 @@ def _gm_screen(book: Engine) -> dict[str, Any]:
         panels.append(("Opponents", [[_heading(each.name), Markdown(_stat_block(each))] for each in cast]))
     return {
         "landscape": True,
-        "size": 9.6,
+        "size": 9.4,
         "panels": [{"title": f"GM screen: {title}", "cells": cells} for title, cells in panels],
     }
 

@@ -44,17 +44,14 @@
 })
 
 #let gear(who, key) = ruled(
-  columns: (25%, 1fr),
+  columns: (20%, 1fr),
   align: left + horizon,
   table.vline(x: 1, start: 1, stroke: pencil-line),
   table.header(..("Item", "Ladder and effect").map(column-title)),
   ..for (n, item) in who.gear.enumerate(start: 1) {
     (
       strong(field(key + "Gear " + str(n), "Gear " + str(n) + ", name", value: item.name, height: 17pt)),
-      pad(y: if item.use == none { 0pt } else { 4pt }, field(
-        key + "Gear " + str(n) + " use", "Gear " + str(n) + ", ladder and effect", value: item.use,
-        height: if item.use == none { 17pt } else { 9pt },
-      )),
+      field(key + "Gear " + str(n) + " use", "Gear " + str(n) + ", ladder and effect", value: item.use, height: 17pt),
     )
   },
 )

@@ -1,5 +1,6 @@
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ import click
 from rulebook.cli.pdf import _replace
 from rulebook.cli.shared import book_argument, echo_findings, sound_book
 from rulebook.compose.downloads import AID_PAPERS
-from rulebook.findings import CannotRun, counted, suggest
+from rulebook.findings import CannotRun, Finding, counted, suggest
 
 
 @click.command()
@@ -44,9 +45,17 @@ def aid(name: str | None, book: Path, source: Path | None, paper: str, out: Path
         with redirect_stdout(sys.stderr):
             pdf = print_aid(verified, aids[name], paper, source and source.resolve())
     except BadAid as error:
-        echo_findings(error.findings, err=True)
+        echo_findings((_as_named(each, source, verified.book.config.root) for each in error.findings), err=True)
         click.echo(f"{counted(len(error.findings), 'error')}. Nothing was written.", err=True)
         sys.exit(1)
     out = out or Path(f"{name}.pdf")
     _replace(out, pdf)
     click.echo(f"Wrote {out}")
+
+
+def _as_named(finding: Finding, source: Path | None, root: Path) -> Finding:
+    """The `--from` file is no part of the book: it keeps the path that was typed, and `check` never reads it."""
+    if source is None or (root / finding.location.path).resolve() != source.resolve():
+        return finding
+    remedy = finding.remedy.replace("`rulebook check`", "this command")
+    return replace(finding, location=replace(finding.location, path=str(source)), remedy=remedy)

@@ -117,6 +117,16 @@ def test_a_crash_in_the_data_is_reported_at_its_line(card):
     assert "macros.py:5:" in refusal(card("", "lambda: 1 / 0"))
 
 
+def test_a_fault_in_the_from_file_is_reported_at_the_path_that_was_typed(card, tmp_path):
+    source = tmp_path / "mine.yml"
+    source.write_text("name: Sal\nname: Bob\n")
+    book = card("", "from_file=load_character")
+    book.write("macros.py", "from rules.loading.characters import load_character\n" + book.read("macros.py"))
+    said = refusal(book, "--from", str(source))
+    assert said.startswith(f"{source}:")
+    assert "rulebook check" not in said
+
+
 def test_data_stays_text(card):
     name = '#panic() $x$ @a // *b* "c" \\ <d> ]'
     assert name in words(printed(card("#data.name", f"lambda: {{'name': {name!r}}}")))

@@ -61,7 +61,7 @@
     block(width: width, height: height, spacing: 0pt, breakable: false, _place(kind, name, label))
   } else {
     let side = if kind == "number" { center } else { left }
-    grid(columns: (0pt, width), align: side + horizon, block(height: height), [#value])
+    grid(columns: (0pt, width), align: side + horizon, block(height: height), pad(y: 4pt)[#value])
   }
 }
 
