@@ -99,6 +99,7 @@ nav:
       - authors/charts.md
       - authors/editions.md
       - authors/offline.md
+      - authors/print.md
       - authors/aids.md
       - authors/export.md
       - authors/rules.md

@@ -1,5 +1,6 @@
 """One edition of a book as a PDF."""
 
+import json
 import posixpath
 import re
 import unicodedata
@@ -13,16 +14,17 @@ from rulebook.compose.edition import Edition, EditionName
 from rulebook.findings import Fault, Finding, suggest
 from rulebook.markup import slug
 from rulebook.print.convert import Converter
+from rulebook.print.fitting import fit
 from rulebook.print.markup import apart, array, literal
-from rulebook.print.pages import SAVE_AGAIN, Job, PageInBook
+from rulebook.print.pages import SAVE_AGAIN, Job, PageInBook, code_label
 from rulebook.print.press import Unprintable, font_families, typeset
 from rulebook.print.settings import locate_setting, print_settings
 from rulebook.print.tree import parse, renderer, text_of
-from rulebook.read.model import Page, Rule
+from rulebook.read.model import Page, Rule, Term
 from rulebook.verify.book import Verified
 
 _EDITIONS = {"player": "Player’s book", "gm": "Game master’s book"}
-_LONG_CHAPTER = 3000  # characters; with shorter ones on average, a page for each would leave the book half blank
+_LONG_CHAPTER = 9000  # characters; with shorter ones on average, a page for each would leave the book half blank
 _NO_GLYPH = re.compile(r'the text [`"]+(.+?)[`"]+ could not be displayed')
 
 
@@ -38,12 +40,16 @@ def print_book(verified: Verified, edition: EditionName, paper: str | None = Non
     settings = print_settings(config)
     composed = compose(verified, Edition(edition))
     markdown = renderer(config)
-    trees = {page: parse(markdown, text) for page, text in composed.pages.items()}
+    trees = {
+        page: parse(markdown, text) for page, text in composed.pages.items() if page.meta.get("print") is not False
+    }
     job = Job(verified.book, composed, replace(settings, paper=paper or settings.paper), trees)
     _check_fonts(job)
     name = literal(_EDITIONS[edition])
     opening = f'#import "book.typ": *\n#show: book.with({name})\n#cover({name}{_cover_pictures(job)})\n'
-    pdf = _press(job, opening + _chapters(job) + _index(job))
+    source = opening + _chapters(job) + _appendix(job) + _index(job)
+    parts = {part for _, part, _ in _nav_entries(composed.nav) if part}
+    pdf = fit(lambda deeper: _press(job, source, deeper), parts)
     return Printed(pdf, sorted(dict.fromkeys(job.findings), key=lambda finding: finding.location))
 
 
@@ -94,7 +100,8 @@ def _chapters(job: Job) -> str:
         part, opening = nav.get(page.path, ("", ""))[0], ""
         if part != current:
             number += bool(part)
-            opening = f"#part({number}, {literal(part)})" if part else "#pagebreak(weak: true)#no-part"
+            opening = f"#set page(..margins({literal(part)}))\n"
+            opening += f"#part({number}, {literal(part)})" if part else "#pagebreak(weak: true)#no-part"
         current = part
         around = PageInBook(job, page)
         converter = Converter(job.settings, around, depth=int(bool(part)), fresh=long and not part)
@@ -118,22 +125,36 @@ def _ensure_title(page: Page, tree: Element, in_nav: str) -> None:
         tree.insert(0, title)
 
 
+def _appendix(job: Job) -> str:
+    files = []
+    for path, functions in sorted(job.code.items()):
+        listed = (array(map(literal, (code_label(path, line), code))) for line, code in sorted(functions.items()))
+        files.append(array((literal(path), array(listed))))
+    return apart(f"#code-appendix({', '.join(files)})") if files else ""
+
+
 def _index(job: Job) -> str:
-    entries = []
-    for label, entry in sorted(job.indexed.items(), key=lambda item: (slug(item[1].title), item[0])):
-        initial = slug(entry.title)[:1].upper()
-        note = f"rule {entry.number}" if isinstance(entry, Rule) else ""
+    """A rule and a term of one name share an entry, and “The ladder” is filed with “Ladder”."""
+    filed: dict[str, dict[str, Term]] = {}
+    for label, entry in job.indexed.items():
         if label in job.placed:
-            title = entry.title.replace("'", "’")
-            entries.append(array(map(literal, (initial if initial.isalpha() else "#", title, note, label))))
+            filed.setdefault(slug(entry.title).removeprefix("the-") or entry.title, {})[label] = entry
+    entries = []
+    for key, named in sorted(filed.items()):
+        title = min((entry.title for entry in named.values()), key=len).replace("'", "’")
+        numbers = [entry.number for entry in named.values() if isinstance(entry, Rule)]
+        note = f"rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}" if numbers else ""
+        initial = key[:1].upper() if key[:1].isalpha() else "#"
+        entries.append(array((*map(literal, (initial, title, note)), array(map(literal, named)))))
     return apart(f"#index({', '.join(entries)})") if entries else ""
 
 
-def _press(job: Job, source: str) -> bytes:
+def _press(job: Job, source: str, deeper: list[str]) -> bytes:
     """PDF/UA-1 refuses a character that no font has. Each is reported, and printed as an empty square."""
+    files = job.files | {"deeper.json": json.dumps(deeper).encode()}
     while True:
         try:
-            return typeset(source, job.settings, job.files)
+            return typeset(source, job.settings, files, unsettled=lambda: _report_unsettled(job))
         except Unprintable as refusal:
             found = (_unescaped(text) for text in _NO_GLYPH.findall(refusal.diagnostic))
             lacking = [text for text in dict.fromkeys(found) if not text.isascii()]
@@ -148,6 +169,11 @@ def _press(job: Job, source: str) -> bytes:
                 job.settings = replace(job.settings, **cover)
             if (source, job.settings) == before:
                 raise
+
+
+def _report_unsettled(job: Job) -> None:
+    message = "The pages would not settle, so a page number in a reference or the index may be one out."
+    job.warn(job.book.config.file.line(1), message, "Add or remove a line of text, or try another `--paper`.")
 
 
 def _unescaped(text: str) -> str:

@@ -3,7 +3,7 @@
 #import "style.typ": *
 
 #let sheet = (
-  a5: (size: 9pt, top: 19mm, bottom: 18mm, inside: 17mm, outside: 14mm),
+  a5: (size: 9pt, top: 18mm, bottom: 17mm, inside: 17mm, outside: 14mm),
   a4: (size: 10.5pt, top: 27mm, bottom: 26mm, inside: 30mm, outside: 26mm),
   us-letter: (size: 10.5pt, top: 26mm, bottom: 24mm, inside: 33mm, outside: 29mm),
 ).at(theme.paper)
@@ -30,21 +30,27 @@
   if recto() { align(right, (name, bar, number).join(h(0.7em))) } else { (number, bar, name).join(h(0.7em)) }
 }
 
+// The parts that fitting.py names get one more line to the page. Running heads and folios stay where they are.
+#let margins(part) = {
+  let gain = if part in json("deeper.json") { 2.2mm } else { 0mm }
+  (
+    margin: (top: sheet.top - gain, bottom: sheet.bottom - gain, inside: sheet.inside, outside: sheet.outside),
+    header-ascent: sheet.top * 0.32 - gain, footer-descent: sheet.bottom * 0.36 - gain,
+  )
+}
+
 #let book(edition, body) = {
   // The serif that Typst brings is small for its size.
   let size = sheet.size * if theme.fonts.body == "Libertinus Serif" { 1.12 } else { 1 }
   show: base.with(title: theme.title + ": " + edition, size: size)
-  set page(
-    margin: (top: sheet.top, bottom: sheet.bottom, inside: sheet.inside, outside: sheet.outside),
-    header: running-head, footer: folio(edition), numbering: "1",
-  )
+  set page(..margins(""), header: running-head, footer: folio(edition), numbering: "1")
   body
 }
 
 #let cover(edition, logo: none, art: none) = page(
   fill: colours.dark, header: none, footer: none, margin: 0pt,
   background: if art != none { pdf.artifact(image(art, width: 100%, height: 100%, fit: "cover")) },
-  layout(paper => {
+  layout(paper => block(width: paper.width, height: paper.height, {
     let unit = paper.width / 100
     set text(fill: on-dark)
     if art == none {
@@ -68,7 +74,7 @@
         eyebrow(edition, size: 3.2 * unit, fill: legible(colours.highlight))
       })
     }))
-  }),
+  })),
 )
 
 #let contents(depth) = {
@@ -76,20 +82,23 @@
     display(size: 2em, upper[Contents])
     block(above: 0.75em, stripes(40pt, 4pt))
   })
-  show outline.entry: it => {
-    let major = it.level == 1 and depth > 1
-    block(above: if major { 1.25em } else { 0.62em }, sticky: major, link(it.element.location(), {
-      if major { eyebrow(it.body(), size: 1em, fill: colours.ink) + h(1fr) + display(it.page()) } else {
-        it.body() + [ ] + box(width: 1fr, text(fill: muted.lighten(40%), repeat(gap: 0.25em)[.])) + [ ] + it.page()
-      }
-    }))
+  let list(gap) = {
+    show outline.entry: it => {
+      let major = it.level == 1 and depth > 1
+      let dots = box(width: 1fr, text(fill: muted.lighten(40%), repeat(gap: 0.25em)[.]))
+      block(above: if major { 2.2 * gap } else { gap }, sticky: major, link(it.element.location(), {
+        if major [#eyebrow(it.body(), size: 1em, fill: colours.ink) #h(1fr) #display(it.page())]
+        else [#it.body() #dots #it.page()]
+      }))
+    }
+    outline(title: none, depth: depth)
   }
-  let list = outline(title: none, depth: depth)
-  context layout(room => {
-    let height = measure(list, width: room.width).height
-    if height < room.height * 0.85 { list } else if height < room.height * 1.65 {
-      block(height: height / 2 + 4em, columns(2, gutter: 2em, list))
-    } else { columns(2, gutter: 2em, list) }
+  // One column if it fits the page, then two, and then small type for as many pages as it takes.
+  layout(room => {
+    let pages(gap) = measure(list(gap), width: room.width).height / room.height
+    if pages(0.62em) < 0.86 { list(0.62em) } else if pages(0.8em) < 1.6 {
+      block(height: room.height * pages(0.8em) / 2 + 5em, columns(2, gutter: 2em, list(0.8em)))
+    } else { text(0.85em, columns(2, gutter: 2em, list(0.62em))) }
   })
   if theme.copyright != "" { v(1fr); text(0.82em, fill: muted, theme.copyright) }
   pagebreak(weak: true)
@@ -99,7 +108,7 @@
 #let part(number, name) = {
   pagebreak(weak: true)
   context {
-    let depth = 8.5em.to-absolute()
+    let depth = 6.5em.to-absolute()
     let edge = if recto() { sheet.inside } else { sheet.outside }
     place(top + left, dx: -edge, dy: -sheet.top, pdf.artifact({
       block(spacing: 0pt, width: page.width, height: sheet.top + depth, fill: colours.dark)
@@ -115,13 +124,27 @@
       heading(level: 1, name)
     }))
   }
-  v(2.6em, weak: true)
+  v(2.4em, weak: true)
 }
 
 // The pages that follow belong to no part.
 #let no-part = [#metadata(none)<part>]
 
-// Each entry is its initial, its name, a note such as its rule number, and its label.
+// Each function of the engine is printed once, however many rules it serves.
+#let code-appendix(..files) = {
+  pagebreak(weak: true)
+  no-part
+  head(1, 1)[The engine’s code]
+  [These are the functions that worked out the book’s tables and checked its examples. Each source section names its own.]
+  for (path, functions) in files.pos() {
+    caption(raw(path))
+    for (key, code) in functions {
+      block(spacing: 0.35em, breakable: code.split("\n").len() > 20, listing(code, "python", before: anchor(key)))
+    }
+  }
+}
+
+// Each entry is its initial, its name, a note such as its rule number, and the labels of what has that name.
 #let index(..entries) = {
   pagebreak(weak: true)
   no-part
@@ -131,18 +154,19 @@
   set par(hanging-indent: 1em, spacing: 0.6em, leading: 0.5em)
   let list = {
     let last = none
-    for (initial, name, note, key) in entries.pos() {
+    for (initial, name, note, keys) in entries.pos() {
       if initial != last { block(sticky: true, above: 1.2em, below: 0.6em, display(size: 1.15em, fill: colours.gm, initial)) }
       last = initial
       context {
-        let home = locate(label(key))
-        let places = (home, ..query(label("mention:" + key)).map(mark => mark.location()))
+        let homes = keys.map(key => locate(label(key)))
+        let mentions = keys.map(key => query(label("mention:" + key))).flatten()
+        let places = homes + mentions.map(mark => mark.location())
         let pages = places.dedup(key: place => place.page()).sorted(key: place => place.page())
         par({
           name
           if note != "" { text(0.85em, fill: muted, " (" + note + ")") }
           [, ]
-          pages.map(place => link(place, if place == home { strong(str(place.page())) } else { str(place.page()) })).join[, ]
+          pages.map(place => link(place, if place in homes { strong(str(place.page())) } else { str(place.page()) })).join[, ]
         })
       }
     }

@@ -1,16 +1,19 @@
 """Call-outs, folded details and tabs. On paper they all lie open."""
 
+import re
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
-from rulebook.print.markup import apart, flag, literal, words
+from rulebook.print.markup import apart, array, flag, literal
+from rulebook.print.surroundings import Surroundings
 from rulebook.print.tree import classes, take, text_of
 
 Inside = Callable[[Element], str]
+_FUNCTION = re.compile(r"^# (.+\.py), line ([0-9]+)$", re.MULTILINE)
 _KINDS = ("rule", "example", "invariant", "source", "advice", "option", "gm", "term-entry")
 _SMALL_PRINT = {"rb-working", "rb-code", "rb-inputs", "chart-numbers"}
 # A longer box may break across pages, since keeping it whole would leave a hole.
-_KEPT_WHOLE = {"rule": 650, "term-entry": 650}
+_KEPT_WHOLE = {"rule": 650, "term-entry": 650, "invariant": 450}
 _KEPT_WHOLE_OTHERWISE = 300
 
 
@@ -21,8 +24,12 @@ def write_box(box: Element, marks: str, inside: Inside) -> str:
     title = next((each for each in box if each.tag == "summary" or "admonition-title" in classes(each)), None)
     title = Element("p") if title is None else take(box, title)
     if _SMALL_PRINT.intersection(classes(box)):
-        heading = words("Working") if text_of(title) == "Show the working" else inside(title)
-        return apart(f"#small-print[{marks}{heading}][{inside(box)}]")
+        if text_of(title) == "Show the working":
+            return marks + _working(box, inside)
+        readings = [take(box, each) for each in box.findall("ul")] if "rb-working" in classes(box) else []
+        lines = ", ".join(f"[{inside(line).strip()}]" for each in readings for line in each)
+        body = inside(box) + (apart(f"#run-on({lines})") if lines else "")
+        return apart(f"#small-print[{marks}{inside(title)}][{body}]")
     for quote in box.findall("blockquote") if kind in ("rule", "source") else ():
         quote.set("class", "rb-notation")
     parts = {
@@ -31,6 +38,28 @@ def write_box(box: Element, marks: str, inside: Inside) -> str:
     }
     settings = f"tag: {literal(parts['label'])}, origin: {literal(parts['origin'])}, whole: {flag(whole)}"
     return apart(f"#callout({literal(kind)}, {settings})[{marks}{inside(title).strip()}][{inside(box)}]")
+
+
+def _working(box: Element, inside: Inside) -> str:
+    """Each step is a list, which its name may stand before."""
+    steps, name = [], ""
+    for each in box:
+        if each.tag == "ul":
+            steps.append(f"([{name}], {array(f'[{inside(line).strip()}]' for line in each)})")
+        name = "" if each.tag == "ul" else inside(each)
+    return apart(f"#working({', '.join(steps)})")
+
+
+def write_engine_code(box: Element, around: Surroundings) -> str | None:
+    """The names of a rule's functions, each with its page in the appendix. None where there is no appendix."""
+    _, *pieces = _FUNCTION.split("".join(text for code in box.iter("pre") for text in code.itertext()))
+    links = []
+    for path, line, code in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+        if (label := around.shelve(path, int(line), code.strip("\n"))) is None:
+            return None
+        name = re.search(r"(?:def|class) (\w+)", code)
+        links.append(f"#see({literal(label)})[#raw({literal(name[1] if name else path)})]")
+    return apart(f'#relation("Code")[{"~· ".join(links)}]') if links else None
 
 
 def write_tabs(tabs: Element, inside: Inside) -> str:

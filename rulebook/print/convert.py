@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from xml.etree.ElementTree import Element
 
 from rulebook.config import BookConfig
-from rulebook.print.boxes import write_box, write_tabs
+from rulebook.print.boxes import write_box, write_engine_code, write_tabs
 from rulebook.print.drawings import svg_source, write_drawing, write_map
 from rulebook.print.markup import apart, flag, literal, words
 from rulebook.print.settings import PrintSettings, print_settings
@@ -52,6 +52,16 @@ def to_typst(markdown: str, config: BookConfig | None = None) -> str:
     return Converter(settings, Surroundings()).write(parse(renderer(config), markdown))
 
 
+def _lead_ins(root: Element) -> Iterator[Element]:
+    """The short paragraphs that introduce what follows them, and so must not end a page."""
+    for parent in root.iter():
+        for before, element, after in zip([parent, *parent], parent, parent[1:], strict=False):
+            if element.tag == "p" and len(text := text_of(element)) < 180:
+                opens = before.tag in HEADINGS and after.tag not in HEADINGS
+                if opens or after.tag == "table" or text.endswith(":"):
+                    yield element
+
+
 class Converter:
     """Writes one page, and takes its tree apart as it goes. `depth` is how many headings stand above the page's."""
 
@@ -63,8 +73,10 @@ class Converter:
         self._cited: set[str] = set()  # what has had its page number since the last heading
         self._within: list[str] = []
         self._after_heading = ""
+        self._lead_ins: set[Element] = set()
 
     def write(self, root: Element) -> str:
+        self._lead_ins = set(_lead_ins(root))
         for notes in [each for each in root.findall("div") if "footnote" in classes(each)]:
             self._notes |= {note.get("id", ""): note for note in take(root, notes).findall("./ol/li")}
         return "".join(
@@ -90,6 +102,8 @@ class Converter:
         marks = self._marks(element)
         if tag in HEADINGS:
             return self._heading(element, marks, top)
+        if "rb-code" in names and (functions := write_engine_code(element, self._around)):
+            return marks + functions
         if tag == "details" or "admonition" in names:
             self._cited.clear()
             return write_box(element, marks, self._inside)
@@ -141,7 +155,7 @@ class Converter:
         if tag in _SCREEN_ONLY:
             return self._screen_only(element)
         match tag:
-            case "p" if text_of(element).endswith(":") and len(text_of(element)) < 200:
+            case "p" if element in self._lead_ins:
                 return apart(f"#lead-in[{self._inside(element)}]")
             case "br":
                 return "#linebreak()"

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufe0e\ufe0f\ufeff]")
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"})
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+_UNBROKEN = re.compile(r"[!-~]{33,}")  # a line may break within it, or it could run off the page
 
 
 def literal(text: str) -> str:
@@ -18,7 +19,9 @@ def words(text: str) -> str:
     text = _SPACES.sub(" ", text)
     if not (inner := text.strip(" ")):
         return text
-    return f"{' ' * text.startswith(' ')}#{literal(inner)}{' ' * text.endswith(' ')}"
+    inner = _UNBROKEN.sub(lambda run: "\n".join(re.findall(".{1,16}", run[0])), inner)
+    pieces = "#h(0pt)".join(f"#{literal(piece)}" for piece in inner.split("\n"))
+    return " " * text.startswith(" ") + pieces + " " * text.endswith(" ")
 
 
 def array(items: Iterable[str]) -> str:

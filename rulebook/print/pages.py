@@ -24,6 +24,10 @@ def label_for(page: Page, anchor: str = "") -> str:
     return f"{page.path}#{anchor}"
 
 
+def code_label(path: str, line: int) -> str:
+    return f"code:{path}:{line}"
+
+
 @dataclass
 class Job:
     """What the pages of one printing share."""
@@ -36,6 +40,7 @@ class Job:
     findings: list[Finding] = field(default_factory=list)
     placed: set[str] = field(default_factory=set)  # the labels written so far
     wanted: dict[str, Page] = field(default_factory=dict)  # the labels that links lead to
+    code: dict[str, dict[int, str]] = field(default_factory=dict)  # the engine's functions, by file and line
     _pictures: dict[Path, str | None] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -114,6 +119,10 @@ class PageInBook(Surroundings):
         if not (drawable := self._job.can_draw(svg.encode())):
             self.report("<svg", "This drawing cannot be read as SVG.", "Save it as a file, and show that as a picture.")
         return drawable
+
+    def shelve(self, path: str, line: int, code: str) -> str:
+        self._job.code.setdefault(path, {})[line] = code
+        return code_label(path, line)
 
     def report(self, written: str, message: str, remedy: str) -> None:
         # Text that is not on this page was copied from another, as a rule is to the quick reference.

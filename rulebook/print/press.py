@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -33,11 +33,17 @@ def font_families(settings: PrintSettings) -> list[str]:
 
 
 def typeset(
-    source: str, settings: PrintSettings, files: Mapping[str, bytes] | None = None, *, accessible: bool = True
+    source: str,
+    settings: PrintSettings,
+    files: Mapping[str, bytes] | None = None,
+    *,
+    accessible: bool = True,
+    unsettled: Callable[[], None] = lambda: None,
 ) -> bytes:
     """`source` may import "style.typ", and read each of `files` by its name.
 
     An accessible document is held to PDF/UA-1: it needs a title, a heading, and a description of each picture.
+    `unsettled` is called if the layout never came to rest, which leaves its page references in doubt.
     """
     theme = {
         "title": settings.title,
@@ -55,7 +61,7 @@ def typeset(
         for name, data in inputs.items():
             Path(folder, name).write_bytes(data)
         try:
-            return typst.compile(
+            pdf, warnings = typst.compile_with_warnings(
                 str(Path(folder, "main.typ")),
                 root=folder,
                 font_paths=_fonts(settings.font_folder),
@@ -64,3 +70,6 @@ def typeset(
             )
         except typst.TypstError as error:
             raise Unprintable(error.message, error.diagnostic) from error
+    if any("converge" in warning.message for warning in warnings):
+        unsettled()
+    return pdf

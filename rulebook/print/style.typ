@@ -17,9 +17,9 @@
   set document(title: title, author: if theme.author == "" { () } else { theme.author }, date: none)
   set page(paper: theme.paper)
   set text(font: theme.fonts.body, size: size, fill: colours.ink, lang: theme.language)
-  set par(leading: 0.64em, spacing: 1em, linebreaks: "optimized")
+  set par(leading: 0.62em, spacing: 1em, linebreaks: "optimized")
   set strong(delta: 200)
-  set list(marker: (text(fill: colours.accent)[•], text(fill: colours.accent)[–]), indent: 0.3em, spacing: 0.76em)
+  set list(marker: (text(fill: colours.accent)[•], text(fill: colours.accent)[–]), indent: 0.3em, spacing: 0.72em)
   set enum(numbering: n => display(fill: colours.gm)[#n.], spacing: 0.76em)
   set footnote.entry(separator: line(length: 25%, stroke: hairline))
   show raw: set text(font: theme.fonts.code, size: 1.14em)
@@ -36,10 +36,12 @@
 }))
 
 #let head(level, rank, before: none, after: none, body) = {
-  let (size, above, below) = ((2em, 3.2em, 1.3em), (1.3em, 1.9em, 0.85em), (1.08em, 1.5em, 0.7em)).at(
+  let (size, above, below) = ((2em, 3em, 1.2em), (1.3em, 1.9em, 0.85em), (1.08em, 1.5em, 0.7em)).at(
     rank - 1, default: (1em, 1.3em, 0.65em),
   )
-  block(sticky: true, breakable: false, width: 100%, above: above, below: below, context {
+  // A heading claims room for a few lines and gives it back, so it never stands at the very foot of a page.
+  let room = if rank == 1 { 8em } else { 3em }
+  block(sticky: true, breakable: false, width: 100%, above: above, below: below, inset: (bottom: room), context {
     let size = size.to-absolute()
     set par(leading: 0.4em)
     show heading: it => block(spacing: 0pt, display(size: size, if rank == 1 { upper(it.body) } else { it.body }) + after)
@@ -49,6 +51,7 @@
     if rank == 1 { block(above: 0.75em, stripes(40pt, 4pt)) }
     if rank == 2 { block(above: 0.45em, line(length: 100%, stroke: hairline)) }
   })
+  v(-room)
 }
 
 // Running text
@@ -62,18 +65,21 @@
 #let lead-in(body) = block(sticky: true, body)
 #let indented(body) = block(inset: (left: 1.2em), above: 0.6em, body)
 #let quotation(body) = block(stroke: (left: 1.5pt + tint(colours.ink, 25%)), inset: (left: 0.9em, y: 0.2em), body)
-#let notation(body) = block(width: 100%, fill: white, stroke: hairline, inset: 0.7em, breakable: false, {
+#let notation(body) = block(sticky: true, width: 100%, fill: white, stroke: hairline, inset: 0.6em, breakable: false, {
   text(0.86em, font: theme.fonts.code, body)
 })
 #let caption(body) = block(sticky: true, above: 1.2em, below: 0.6em, text(0.92em, strong(body)))
 #let figure-note(body) = block(above: 0.6em, text(0.84em, fill: muted, body))
 
-#let listing(code, language) = block(width: 100%, fill: tint(colours.ink, 4%), inset: 0.7em, {
-  set text(0.84em)
+#let listing(code, language, before: none) = block(width: 100%, fill: tint(colours.ink, 4%), inset: 0.6em, {
+  set text(0.78em)
   // A line that is too long hangs beneath its own start.
   show raw.where(block: true): it => for line in it.lines {
     let depth = line.text.len() - line.text.trim(at: start).len()
-    block(spacing: 0.5em, par(leading: 0.5em, hanging-indent: (depth + 4) * 0.6em, line.body))
+    let marks = if line.number == 1 { before }
+    block(spacing: 0.5em, sticky: line.number < calc.min(3, line.count), {
+      par(leading: 0.5em, hanging-indent: (depth + 4) * 0.6em, marks + line.body)
+    })
   }
   raw(code, lang: language, block: true)
 })
@@ -100,7 +106,7 @@
 
 #let callout(kind, tag: "", origin: "", whole: false, title, body) = {
   let colour = colours.at(if kind == "invariant" { "example" } else { kind }, default: colours.source)
-  let padded = (x: 0.9em, y: 0.85em)
+  let padded = (x: 0.9em, y: 0.8em)
   let hanging = (left: 0.9em, y: 0.25em)
   let frame = (
     rule: (fill: tint(colour, 8%), stroke: (left: 2.5pt + colour), inset: padded),
@@ -112,7 +118,7 @@
     gm: (stroke: (left: (paint: colour, thickness: 1.2pt, dash: "dotted")), inset: hanging),
     term-entry: (stroke: (top: hairline), inset: (top: 0.7em), spacing: 0.8em),
   ).at(kind, default: (fill: tint(colour, 6%), stroke: (left: 1.2pt + colour), inset: padded))
-  block(width: 100%, breakable: not whole, ..(spacing: 1.3em) + frame, {
+  block(width: 100%, breakable: not whole, ..(spacing: 1.15em) + frame, {
     block(sticky: true, width: 100%, below: if kind == "term-entry" { 0.55em } else { 0.8em }, {
       if kind == "rule" and tag != "" {
         let reach = (left: 0.9em, right: 0.5em, y: 0.35em)
@@ -122,7 +128,7 @@
       if origin != "" { h(1fr) + origin-mark(origin) }
     })
     set text(0.92em) if kind == "source"
-    set par(spacing: 0.9em)
+    set par(spacing: 1.05em)
     body
   })
 }
@@ -135,8 +141,23 @@
   block(above: 0.5em, width: 100%, body)
 }
 
+// An example's working runs on as one paragraph.
+#let working(..steps) = block(above: 0.8em, {
+  set text(0.84em, fill: muted)
+  set par(leading: 0.55em, spacing: 0.55em)
+  for (n, (name, lines)) in steps.pos().enumerate() {
+    par({
+      if n == 0 { eyebrow(size: 0.84em, fill: colours.example)[Working] + h(0.7em) }
+      if name != [] [#name: ]
+      lines.join(text(fill: colours.example)[~› ])
+    })
+  }
+})
+
+#let run-on(..items) = par(items.pos().join[~· ])
+
 #let relation(name, body) = block(spacing: 0.65em, grid(
-  columns: (6.6em, 1fr), pad(top: 0.1em, eyebrow(name, size: 0.7em)), text(0.9em, body),
+  columns: (7em, 1fr), pad(top: 0.1em, eyebrow(name, size: 0.7em)), text(0.9em, body),
 ))
 
 #let banner(body) = block(
@@ -144,14 +165,14 @@
   display(size: 1.2em, fill: legible(colours.highlight), body),
 )
 
-// Tables. Each of `columns` holds its longest words and its longest line, from which the widths are shared out.
+// Tables. Each of `columns` holds its longest words, its longest line and its bulk of text, which decide its width.
 // Type shrinks only when the words themselves would not fit.
 
 #let data-table(columns, header, cells, whole: false) = block(width: 100%, spacing: 1.1em, breakable: not whole, {
   set text(0.88em, number-width: "tabular")
   set par(leading: 0.5em, spacing: 0.7em)
   layout(room => {
-    let width(words) = measure(strong(words)).width * 1.04
+    let width(words) = measure(strong(words)).width * 1.03
     let gap = (if columns.len() > 7 { 0.25em } else { 0.5em }).to-absolute()
     let least = columns.map(column => calc.max(0pt, ..column.words.map(width)) + 2 * gap)
     let most = columns.zip(least).map(((column, least)) => calc.max(least, width(column.line) + 2 * gap))
@@ -159,23 +180,41 @@
     let widths = if scale < 1 { least } else if most.sum() <= room.width {
       most.map(each => each + (room.width - most.sum()) / columns.len())
     } else {
-      // The square root lets a short column stay on one line beside a long one.
-      let wants = least.zip(most).map(((least, most)) => calc.sqrt((most - least).pt()))
-      let spare = room.width - least.sum()
-      range(columns.len()).map(n => calc.min(most.at(n), least.at(n) + spare * wants.at(n) / wants.sum()))
+      // Spare width goes, a little at a time, to the column whose text is most cramped.
+      let (widths, portion) = (least, (room.width - least.sum()) / 24)
+      for _ in range(24) {
+        let cramp(n) = if widths.at(n) >= most.at(n) { 0 } else { columns.at(n).bulk / calc.pow(widths.at(n).pt(), 2) }
+        widths.at(range(columns.len()).sorted(key: cramp).last()) += portion
+      }
+      widths
     }
     let heads = calc.max(0, ..header.map(cell => cell.y + cell.rowspan))
     set text(size: scale * 1em)
     show table.cell: it => if it.y < heads { display(it) } else { it }
     set table.cell(breakable: false) if cells.all(cell => cell.rowspan == 1) and most.sum() < 1.2 * room.width
-    table(
+    let ruled(widths, cells) = table(
       columns: widths.map(each => each.pt() * 1fr),
-      inset: (x: gap * scale, y: 0.48em),
+      inset: (x: gap * scale, y: 0.37em),
       stroke: (x, y) => (bottom: if y == heads - 1 { 0.7pt + colours.ink } else { hairline })
         + if y == 0 and heads == 0 { (top: hairline) } else { (:) },
       ..if header.len() > 0 { (table.header(..header),) },
       ..cells,
     )
+    // A tall, narrow table is folded into two halves, side by side.
+    let rows = calc.max(0, ..cells.map(cell => cell.y + 1)) - heads
+    let half = calc.ceil(rows / 2)
+    let narrow = 2 * most.sum() + 3 * gap < room.width and columns.len() <= 3
+    if narrow and heads > 0 and 10 <= rows and rows <= 30 and cells.all(cell => cell.rowspan == 1) {
+      let raised(cell) = {
+        let (body, ..fields) = cell.fields()
+        table.cell(..fields + (y: cell.y - half), body)
+      }
+      block(breakable: false, grid(
+        columns: (1fr, 1fr), gutter: 3 * gap,
+        ruled(most, cells.filter(cell => cell.y < heads + half)),
+        ruled(most, cells.filter(cell => cell.y >= heads + half).map(raised)),
+      ))
+    } else { ruled(widths, cells) }
   })
 })
 
@@ -202,7 +241,7 @@
 // Pictures
 
 #let chart(drawing, alt) = block(width: 100%, spacing: 0.8em, align(center, layout(room => {
-  image(drawing, alt: alt, width: calc.min(room.width, 27em.to-absolute()))
+  image(drawing, alt: alt, width: calc.min(room.width, 25em.to-absolute()))
 })))
 
 #let picture(file, alt, width: auto) = context {

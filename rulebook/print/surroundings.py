@@ -26,5 +26,9 @@ class Surroundings:
     def drawable(self, svg: str) -> bool:
         return True
 
+    def shelve(self, path: str, line: int, code: str) -> str | None:
+        """Puts a function of the engine in the appendix, if there is one, and gives its label."""
+        return None
+
     def report(self, written: str, message: str, remedy: str) -> None:
         """Something cannot be printed. `written` is how it starts in the author's file."""

@@ -25,7 +25,7 @@ def write_table(table: Element, inside: Inside) -> str:
         rows = rows[1:]  # Markdown has no table without a header, so authors leave it blank
     heads = next((n for n, row in enumerate(rows) if any(cell.tag == "td" for cell in row)), 0)
     taken: set[tuple[int, int]] = set()
-    texts: dict[int, list[str]] = {}
+    by_column: dict[int, list[Element]] = {}
     header: list[str] = []
     body: list[str] = []
     for y, row in enumerate(rows):
@@ -38,12 +38,12 @@ def write_table(table: Element, inside: Inside) -> str:
             down = _span(cell, "rowspan", (heads if y < heads else len(rows)) - y)
             taken |= {(x + right, y + below) for right in range(across) for below in range(down)}
             if across == 1:
-                texts.setdefault(x, []).append(text_of(cell))
+                by_column.setdefault(x, []).append(cell)
             content = f"#strong[{inside(cell)}]" if cell.tag == "th" and y >= heads else inside(cell)
             place = f"x: {x}, y: {y}, colspan: {across}, rowspan: {down}"
             (header if y < heads else body).append(f"table.cell({place}{_look(cell)})[{content.strip()}]")
-    columns = [_column(texts.get(x, [""])) for x in range(max(x for x, _ in taken) + 1)]
-    short = len(rows) <= 12 and len(text_of(table)) < 600 and table.find(".//img") is None
+    columns = [_column(by_column.get(x, [])) for x in range(max(x for x, _ in taken) + 1)]
+    short = len(rows) <= 12 and len(text_of(table)) < 500 and table.find(".//img") is None
     return caption + apart(f"#data-table({array(columns)}, {array(header)}, {array(body)}, whole: {flag(short)})")
 
 
@@ -66,7 +66,14 @@ def _look(cell: Element) -> str:
     return (f", align: {side[1]}" if side else "") + (f", fill: heat({min(int(heat[1]), 10)})" if heat else "")
 
 
-def _column(texts: list[str]) -> str:
-    """What the library measures: the words that cannot be broken, and the longest line."""
-    longest = sorted(dict.fromkeys(word[:24] for text in texts for word in text.split()), key=len)[-3:]
-    return f"(words: {array(map(literal, longest))}, line: {literal(max(texts, key=len)[:90])})"
+def _column(cells: list[Element]) -> str:
+    """What the library measures: the words that cannot be broken, the longest line, and how much text there is."""
+    texts = [text_of(cell) + " (p. 00)" * len(cell.findall(".//a")) for cell in cells] or [""]
+    code = [text_of(each) for cell in cells for each in cell.iter("code")]
+    unbroken = [*map(literal, _longest_words(texts)), *(f"raw({literal(word)})" for word in _longest_words(code))]
+    line = literal(max(texts, key=len)[:90])
+    return f"(words: {array(unbroken)}, line: {line}, bulk: {sum(map(len, texts)) + 1})"
+
+
+def _longest_words(texts: list[str]) -> list[str]:
+    return sorted(dict.fromkeys(word[:32] for text in texts for word in text.split()), key=len)[-3:]

@@ -1,0 +1,31 @@
+"""Copy fitting: a part that spills a few lines onto a page of their own is tried again on slightly deeper pages."""
+
+from collections.abc import Callable, Collection
+from io import BytesIO
+from itertools import pairwise
+
+from pypdf import PdfReader
+
+_FEW_LINES = 450  # characters, running head and folio included
+
+
+def fit(press: Callable[[list[str]], bytes], parts: Collection[str]) -> bytes:
+    """`press` prints the book, with deeper pages in the parts that it is given by name."""
+    pdf = press([])
+    if not parts:
+        return pdf
+    first = PdfReader(BytesIO(pdf))
+    starts = [
+        (str(entry.title), first.get_destination_page_number(entry) or 0)
+        for entry in first.outline
+        if not isinstance(entry, list)
+    ]
+    spilling = [
+        name
+        for (name, start), (_, end) in pairwise([*starts, ("", len(first.pages))])
+        if name in parts and end - start > 1 and len(first.pages[end - 1].extract_text()) < _FEW_LINES
+    ]
+    if not spilling:
+        return pdf
+    deeper = press(spilling)
+    return deeper if len(PdfReader(BytesIO(deeper)).pages) < len(first.pages) else pdf

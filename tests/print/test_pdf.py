@@ -1,0 +1,270 @@
+"""`rulebook pdf` on small books, read back from the real file."""
+
+import io
+import re
+import subprocess
+import sys
+
+import pytest
+from books import CONFIG, ROOT, TestBook
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from rulebook.cli import main
+from rulebook.print.book import print_book
+from rulebook.verify.book import check_book
+
+FILLER = "\n\n".join(["Rain falls on the docks, and nobody comes. " * 12] * 14)
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="40"><text y="20">Harbour</text></svg>'
+
+
+class Pdf:
+    def __init__(self, data):
+        self.reader = PdfReader(io.BytesIO(data))
+        self.pages = [" ".join(page.extract_text().split()) for page in self.reader.pages]
+        self.text = " ".join(self.pages)
+
+    def page_of(self, words):
+        return next(number for number, text in enumerate(self.pages, 1) if words in text)
+
+    def bookmarks(self, entries=None, depth=0):
+        for entry in self.reader.outline if entries is None else entries:
+            if isinstance(entry, list):
+                yield from self.bookmarks(entry, depth + 1)
+            else:
+                yield depth, entry.title, self.reader.get_destination_page_number(entry) + 1
+
+
+@pytest.fixture
+def plain(tmp_path):
+    """A book with no engine, no fonts and no print settings."""
+    return TestBook(tmp_path).write("mkdocs.yml", CONFIG).write("docs/index.md", "# Home\n")
+
+
+def printed(book, page=None, edition="player", paper=None):
+    if page is not None:
+        book.write("docs/index.md", page)
+    verified = book.check()
+    assert not verified.errors
+    result = print_book(verified, edition, paper)
+    return Pdf(result.pdf), [(each.location.path, each.location.line) for each in result.warnings]
+
+
+def run(book, *options):
+    return CliRunner().invoke(main, ["pdf", str(book.root), "--out", str(book.root / "out.pdf"), *options])
+
+
+def with_settings(book, settings):
+    return book.replace("mkdocs.yml", "  - rulebook\n", f"  - rulebook:\n      print:\n        {settings}\n")
+
+
+def test_typst_syntax_stays_text_wherever_it_is_written(plain):
+    marks = "#panic() $x$ @ref // no ] ~ = y"
+    with_settings(plain, f"title: 'T {marks}'")
+    page = f'# H {marks}\n\nP {marks}\n\n| A |\n|-|\n| C {marks} |\n\n- L {marks}\n\n`K \\" {marks}`\n'
+    pdf, warnings = printed(plain, page)
+    for start in ("H", "P", "C", "L", 'K \\"'):
+        assert f"{start} {marks}" in pdf.text
+    assert pdf.reader.metadata.title.startswith(f"T {marks}")
+    assert not warnings
+
+
+def test_references_bookmarks_and_index_give_the_real_page(plain):
+    plain.replace("mkdocs.yml", "theme:", "nav: [index.md, {Play: [rules.md]}]\ntheme:")
+    plain.write(
+        "docs/rules.md",
+        f"# Rules\n\n{FILLER}\n\n#### Deep\n\n"
+        "/// rule | Sneaking\n    id: sneak\n    origin: draft\n\nTread softly.\n///\n\n"
+        f"{FILLER}\n\n/// term | Noise\n\nWhat guards hear.\n///\n",
+    )
+    pdf, _ = printed(
+        plain, "# Home\n\nFirst [sneak](rule:sneak), then [again](rule:sneak), without [noise](term:noise)."
+    )
+    home, rule, term = map(pdf.page_of, ("First sneak", "Tread softly", "What guards hear"))
+    assert home < rule < term
+    assert f"First sneak (p. {rule}), then again, without noise." in pdf.text
+    assert f"Sneaking (rule 1.1), {home}, {rule}" in pdf.pages[-1]
+    assert f"Noise, {home}, {term}" in pdf.pages[-1]
+    assert list(pdf.bookmarks()) == [
+        (0, "Home", home),
+        (0, "Play", home + 1),
+        (1, "Rules", home + 1),
+        (2, "Deep", rule),
+        (0, "Index", len(pdf.pages)),
+    ]
+
+
+def test_the_player_book_holds_nothing_of_the_gms(plain):
+    plain.write("docs/plot.md", "---\naudience: gm\n---\n# Secret plot\n")
+    plain.write("docs/how.md", "---\naudience: author\n---\n# Toolchain\n")
+    plain.write("docs/web.md", "---\nprint: false\n---\n# Website\n")
+    page = (
+        "# Home\n\nSee [the web](web.md).\n\n/// gm\nSecret door[^a]\n\n//// term | Secret word\n\nHush.\n////\n///\n"
+    )
+    page += "\n[^a]: Secret note\n"
+    player, gm = printed(plain, page)[0], printed(plain, edition="gm")[0]
+    assert "secret" not in (player.text + str(list(player.bookmarks()))).lower()
+    assert "See the web." in player.text
+    assert all(f"Secret {what}" in gm.text for what in ("plot", "door", "word", "note"))
+    assert not re.search("toolchain|website", gm.text, re.IGNORECASE)
+
+
+def test_what_is_folded_tabbed_or_unknown_on_the_site_is_printed(plain):
+    plain.write("docs/harbour map.svg", DOT)
+    pdf, warnings = printed(
+        plain,
+        """
+        Untitled[^n] twice[^n] with <dice>[+]</dice> and [a site](https://example.org/x).
+
+        ## Heading[^h]
+
+        === "Day"
+            Sunlight
+
+        === "Night"
+            Moonlight
+
+        ??? note "Folded"
+            Unfolded
+
+        ![The harbour](harbour%20map.svg)
+
+        ```python
+        roll = 7
+        ```
+
+        [^n]: Footnoted
+        [^h]: Headnote
+        """,
+    )
+    expected = ("[+]", "example.org/x", "Day Sunlight", "Night Moonlight", "Folded Unfolded", "Harbour", "roll = 7")
+    assert [words for words in expected if words not in pdf.text] == []
+    assert (pdf.text.count("Footnoted"), pdf.text.count("Headnote"), warnings) == (1, 1, [])
+
+
+def test_a_malformed_table_keeps_every_cell(plain):
+    table = "<table><tr><th rowspan=9>aa<th colspan=2>bb<tr><td>cc<td rowspan=2>dd<td>ee<tr><td colspan=3>ff<td>gg"
+    pdf, _ = printed(plain, f"# Home\n\n{table}<tr></table>\n\n<table></table>\n\nAfter\n")
+    assert sorted(re.findall(r"([a-g])\1", pdf.pages[-1])) == list("abcdefg")
+    assert "After" in pdf.pages[-1]
+
+
+def test_a_long_wide_table_fits_a5_and_repeats_its_header(plain):
+    rows = [[f"Heading{n}" for n in range(12)], ["-"] * 12, *[["100.0%"] * 12] * 70]
+    pdf, _ = printed(plain, "# Home\n\n" + "\n".join(f"|{'|'.join(row)}|" for row in rows), paper="a5")
+    holding = [text for text in pdf.pages if "100.0%" in text]
+    assert len(holding) > 1
+    assert all(" ".join(rows[0]) in text for text in holding)  # cells that overlapped would run together
+    assert pdf.text.count("100.0%") == 12 * 70
+
+
+def test_a_word_longer_than_the_line_is_broken(plain):
+    lines = printed(plain, "# Home\n\n" + "w" * 200)[0].reader.pages[-1].extract_text().splitlines()
+    assert sum(line.count("w") for line in lines) == 200
+    assert max(line.count("w") for line in lines) < 100
+
+
+def test_one_line_too_many_does_not_get_a_page_to_itself(plain):
+    plain.replace("mkdocs.yml", "theme:", "nav: [{Play: [index.md]}]\ntheme:")
+
+    def pages(lines):
+        return printed(plain, "# Home\n\n" + "\n\n".join(["Line"] * lines), paper="a5")[0].pages[2:]
+
+    counts = [text.count("Line") for text in pages(125)]
+    assert [text.count("Line") > 1 for text in pages(sum(counts[:3]) + 1)] == [True] * 3
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("a5", (420, 595)), ("Letter", (612, 792))])
+def test_paper_sizes(plain, paper, size):
+    box = printed(with_settings(plain, f"paper: {paper}"))[0].reader.pages[1].mediabox
+    assert (round(box.width), round(box.height)) == size
+
+
+def test_what_cannot_be_printed_is_reported_at_its_line(plain):
+    plain.write("docs/broken.png", b"\x89PNG\r\n\x1a\nnot a picture")
+    pdf, warnings = printed(
+        plain,
+        """
+        ---
+        title: Home
+        ---
+        `<video>` is a tag.
+
+        <video class="screen-only"></video>
+
+        <video src="https://example.org/a.mp4"></video>
+
+        <iframe title="Combat demo"></iframe>
+
+        ![Far away](https://example.org/far.png)
+
+        ![Torn](broken.png)
+
+        <script>let hidden = 1</script>
+
+        Roll 🎲 for 龍.
+
+        <video></video>
+        """,
+    )
+    assert warnings == [("docs/index.md", line) for line in (8, 10, 12, 14, 16, 18, 18, 20)]
+    assert all(words in pdf.text for words in ("example.org/a.mp4", "Combat demo", "Far away", "Torn", "□"))
+    assert "hidden" not in pdf.text
+
+
+@pytest.mark.parametrize(
+    ("settings", "says"),
+    [
+        ("paper: A9", "Use A4, A5 or Letter"),
+        ("colors: {}", "Did you mean `colours`?"),
+        ("colours: {accent: pink}", "not a colour"),
+        ("cover: gone.png", "no picture `gone.png`"),
+        ("fonts: Arial", "Indent any of"),
+        ("fonts: {body: Libertinus Serf}", "Did you mean `Libertinus Serif`?"),
+    ],
+)
+def test_a_bad_setting_is_a_finding_at_its_line(plain, settings, says):
+    result = run(with_settings(plain, settings))
+    assert result.exit_code == 1
+    assert "mkdocs.yml:7:" in result.output
+    assert says in result.output
+
+
+@pytest.mark.parametrize(("page", "options"), [("[x](gone.md)", ()), ("<video></video>", ("--strict",))])
+def test_a_failed_printing_leaves_the_old_file(plain, page, options):
+    result = run(plain.write("out.pdf", b"old").write("docs/index.md", page), *options)
+    assert (result.exit_code, plain.read("out.pdf")) == (1, "old")
+    assert "docs/index.md:1:" in result.output
+
+
+def test_only_a_pdf_is_overwritten(plain):
+    assert run(plain, "--out", str(plain.root / "docs/index.md")).exit_code == 2
+    assert plain.read("docs/index.md") == "# Home\n"
+
+
+def test_another_process_makes_the_same_bytes_without_mkdocs_or_a_date(plain):
+    plain.write("docs/index.md", f"# Home\n\n{DOT}\n\n[Top](#home)\n")
+    assert run(plain).exit_code == 0
+    script = "import sys; sys.modules['mkdocs'] = None; from rulebook.cli import main; main(['pdf'])"
+    subprocess.run([sys.executable, "-c", script], cwd=plain.root, check=True)
+    data = (plain.root / "test-player.pdf").read_bytes()
+    assert data == (plain.root / "out.pdf").read_bytes()
+    assert b"CreationDate" not in data
+
+
+def test_deathwish_prints_tagged_in_its_own_fonts_with_true_page_numbers():
+    verified = check_book(ROOT.resolve() / "mkdocs.yml")
+    result = print_book(verified, "player")
+    pdf = Pdf(result.pdf)
+    assert result.warnings == []
+    assert b"pdfuaid:part>1<" in pdf.reader.root_object["/Metadata"].get_data()
+    assert "/StructTreeRoot" in pdf.reader.root_object
+    fonts = {
+        font.get_object()["/BaseFont"] for page in pdf.reader.pages for font in page["/Resources"]["/Font"].values()
+    }
+    assert any("ChakraPetch" in name for name in fonts)
+    assert all(re.match(r"/[A-Z]{6}\+", name) for name in fonts)  # the mark of an embedded subset
+    for rule in verified.book.rules.values():
+        cited = re.search(rf"(?<![\d.]){re.escape(rule.number)} [^()]+ \(p\. (\d+)\) {rule.origin}", pdf.text)
+        if not rule.for_gm:
+            assert f"RULE{rule.number}" in pdf.pages[int(cited[1]) - 1].replace(" ", "")
