@@ -20,7 +20,7 @@ def words(text: str) -> str:
     if not (inner := text.strip(" ")):
         return text
     inner = _UNBROKEN.sub(lambda run: "\n".join(re.findall(".{1,16}", run[0])), inner)
-    pieces = "#h(0pt)".join(f"#{literal(piece)}" for piece in inner.split("\n"))
+    pieces = "#h(0.01pt)".join(f"#{literal(piece)}" for piece in inner.split("\n"))
     return " " * text.startswith(" ") + pieces + " " * text.endswith(" ")
 
 

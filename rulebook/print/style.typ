@@ -101,7 +101,7 @@
 
 #let origin-mark(origin) = box(
   stroke: (paint: muted, thickness: 0.4pt, dash: (ruling: "dashed", draft: "dotted").at(origin, default: none)),
-  inset: (x: 0.35em), outset: (y: 0.22em), text(0.72em, fill: muted, origin),
+  inset: (x: 0.35em), outset: (y: 0.22em), text(0.78em, fill: muted, origin),
 )
 
 #let callout(kind, tag: "", origin: "", whole: false, title, body) = {
