@@ -56,7 +56,8 @@
     if art == none {
       place(top, stripes(paper.width, 3 * unit))
       if logo != none {
-        place(top + center, dy: 17 * unit, pdf.artifact(image(logo, width: 60 * unit, height: 60 * unit, fit: "contain")))
+        let emblem = image(logo, width: 60 * unit, height: paper.height - 83 * unit, fit: "contain")
+        place(top + center, dy: 15 * unit, pdf.artifact(emblem))
       }
     }
     let plain = art == none and logo == none

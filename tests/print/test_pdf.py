@@ -264,7 +264,8 @@ def test_deathwish_prints_tagged_in_its_own_fonts_with_true_page_numbers():
     }
     assert any("ChakraPetch" in name for name in fonts)
     assert all(re.match(r"/[A-Z]{6}\+", name) for name in fonts)  # the mark of an embedded subset
-    for rule in verified.book.rules.values():
-        cited = re.search(rf"(?<![\d.]){re.escape(rule.number)} [^()]+ \(p\. (\d+)\) {rule.origin}", pdf.text)
-        if not rule.for_gm:
-            assert f"RULE{rule.number}" in pdf.pages[int(cited[1]) - 1].replace(" ", "")
+    pages = [text.replace(" ", "").replace("’", "'") for text in pdf.pages]
+    for rule in (rule for rule in verified.book.rules.values() if not rule.for_gm):
+        heading = f"RULE{rule.number}{rule.title}".replace(" ", "").replace("’", "'")
+        cited = re.search(rf"{re.escape(heading)}\(p\.(\d+)\)", "".join(pages))  # in the quick reference
+        assert heading + rule.origin in pages[int(cited[1]) - 1]
