@@ -31,3 +31,7 @@ $(BIN)/python:
 .venv/dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
 	@touch $@ .venv/book
+
+.PHONY: bench
+bench: .venv/dev
+	$(BIN)/python -m bench

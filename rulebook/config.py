@@ -95,6 +95,7 @@ def find_config(start: Path) -> Path:
 
 def read_config(path: Path) -> BookConfig:
     """Raises Fault if the file cannot be read as settings."""
+    path = path.absolute()
     file, settings = _read_settings(path, path.parent, ())
     return BookConfig(path.parent, file, settings)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import yaml
@@ -12,6 +13,7 @@ from rulebook.files import plain_spaces
 from rulebook.findings import Problem
 
 Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SIMPLE_LINE = re.compile(r"( *)([A-Za-z_]{1,99}): (-?[A-Za-z0-9]+(?:[ ./-][A-Za-z0-9]+)*)")
 Value: TypeAlias = "str | list[Value] | Fields"
 Fields: TypeAlias = "dict[str, Field]"
 
@@ -55,12 +57,28 @@ def read_typed(text: str) -> Any:
 
 
 def read_fields(text: str) -> Fields:
+    if (simple := _simple_fields(text)) is not None:
+        return simple
     value = read_value(text)
     if isinstance(value, dict):
         return value
     if value == "":
         return {}
     raise YamlProblem("These lines are not settings.", "Write each as `name: value`, with a space after the colon.", 0)
+
+
+def _simple_fields(text: str) -> "Fields | None":
+    """Nearly every block's header is a few lines of `name: word`, which need no YAML parser."""
+    lines = [_simple_line(line) for line in text.split("\n", 40)]
+    fields = {line[1]: Field(line[2], line[3], n) for n, line in enumerate(lines) if line}
+    return fields if len(fields) == len(lines) and len({line[0] for line in lines if line}) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def _simple_line(line: str) -> tuple[str, str, str, str] | None:
+    """Its indent, its name, its key as written, and its value."""
+    found = _SIMPLE_LINE.fullmatch(line)
+    return found and (found[1], field_name(found[2]), found[2], found[3])
 
 
 def yaml_problem(error: Exception) -> YamlProblem:

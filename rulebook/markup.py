@@ -11,6 +11,8 @@ _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]{}"} | {
     ord("|"): "&#124;",
     ord("\n"): " ",
 }
+_GAPS = re.compile(r"[-\s]+")
+_PUNCTUATION = re.compile(r"[^\w\s-]")
 
 
 def escape(text: str) -> str:
@@ -45,7 +47,7 @@ def slug(text: str) -> str:
     """The id that Python-Markdown gives a heading, except that other scripts are kept."""
     if not text.isascii():
         text = "".join(unicodedata.normalize("NFKD", mark).encode("ascii", "ignore").decode() or mark for mark in text)
-    return re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", text).strip().lower())
+    return _GAPS.sub("-", _PUNCTUATION.sub("", text).strip().lower())
 
 
 def unique(name: str, taken: dict[str, int]) -> str:

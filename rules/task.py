@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from .ladder import RUNGS, Difficulty, Rung
@@ -13,6 +14,12 @@ from .scale import FACES, Roll, Trait
 from .shifts import Shift
 from .time_taken import TimeTaken
 from .working import roll_under as working
+
+
+@cache
+def on_sheet(trait: int, difficulty: str, options: frozenset[Option]) -> int:
+    """A target is worked out once, and then only read."""
+    return Rung(trait, difficulty, options).target
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,7 @@ class Task:
     @property
     def ladder(self) -> tuple[int, ...]:
         """The trait's targets as the sheet records them, easiest first."""
-        return tuple(Rung(self.trait, difficulty, self.options).target for difficulty in RUNGS)
+        return tuple(on_sheet(self.trait, difficulty, self.options) for difficulty in RUNGS)
 
     @property
     def place(self) -> int:
@@ -53,12 +60,12 @@ class Task:
         """Whether shifts have ruled the task out, which only an optional rule lets them do."""
         return Option.PAST_VERY_HARD_IMPOSSIBLE in self.options and self.place >= len(RUNGS)
 
-    @property
+    @cached_property
     def target(self) -> int:
         """The number to roll at or under."""
         if self.impossible:
             return 0
-        return Rung(self.trait, self.rung, self.options).target
+        return on_sheet(self.trait, self.rung, self.options)
 
     @property
     def ceiling(self) -> int:
@@ -67,7 +74,7 @@ class Task:
             return max(self.target, 1)
         return self.target
 
-    @property
+    @cached_property
     def best(self) -> int:
         """The best Value within reach: the target, as far as the die goes."""
         return min(self.ceiling, RULESET.die_faces)
@@ -99,7 +106,7 @@ class Task:
             return None
         return "success" if self.roll in self._good_faces else "failure"
 
-    @property
+    @cached_property
     def value(self) -> int | None:
         """The number on the die for a success, and 0 for a failure."""
         if self.outcome == "failure":

@@ -1,4 +1,5 @@
 import os
+import gc
 import sys
 import time
 from pathlib import Path
@@ -18,6 +19,7 @@ from rulebook.report import Summary, as_annotation, as_json, summary_line
 def check(book: Path, form: str) -> None:
     """Report every fault in the book, without building it."""
     started = time.perf_counter()
+    gc.disable()  # all that is read stays in use until the process ends, so collecting only costs time
     try:
         verified = verified_book(book)
         findings, summary = verified.findings, verified.summary

@@ -27,6 +27,7 @@ EXTENSIONS = (
     "pymdownx.highlight",
     "pymdownx.superfences",
 )
+_ON_EVERY_PAGE = ("theme", "extra_css", "extra_javascript", "extra_templates")
 _HOSTING_FILES = ("CNAME", "robots.txt")
 _CSS_ADDRESS = re.compile(r"""(?:url\(\s*["']?|@import\s+["'])([^"')?#]+)""")
 
@@ -76,7 +77,7 @@ def _page(writer: Writer) -> str:
 
 def _with_site_files(book: Book, referred: set[str]) -> set[str]:
     """Fail closed: a file that nothing in the edition asks for may be the GM's map."""
-    settings = {key: value for key, value in book.config.settings.items() if key != "nav"}
+    settings = [book.config.settings.get(key) for key in _ON_EVERY_PAGE]
     patterns = list(strings_in(book.config.plugins.get("rulebook", {}).get("player_files")))
     named = {posixpath.normpath(name) for name in (*strings_in(settings), *_HOSTING_FILES)}
     wanted = [

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
 
 from rulebook.engine.numbers import read_number, show_decimal, show_fraction, show_percent, undress
@@ -144,6 +144,7 @@ class Mixed(Kind):
         return ", ".join(kind.show(item) for kind, item in zip(self.members, value, strict=False))
 
 
+@lru_cache(maxsize=4096)
 def name_key(text: str) -> str:
     """`Very Hard`, `very-hard` and `"very hard"` are one name."""
     return re.sub(r"[\s_‐‑-]+", "-", undress(text).casefold().replace("’", "'"))

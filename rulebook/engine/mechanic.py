@@ -49,6 +49,7 @@ class Given:
     required: bool
     default: Any
     optional: bool
+    _known: dict[str, Any] = dataclasses.field(default_factory=dict, init=False, repr=False)
 
     @property
     def is_finite(self) -> bool:
@@ -66,6 +67,11 @@ class Given:
 
     def read(self, written: Any) -> Any:
         text = written if type(written) is str else exact_text(written)
+        if text not in self._known:
+            self._known[text] = self._read(text)
+        return self._known[text]
+
+    def _read(self, text: str) -> Any:
         if self.optional and name_key(text) == "none":
             return None
         try:

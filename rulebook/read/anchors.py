@@ -84,7 +84,7 @@ def _heading(page: Page, found: re.Match[str], taken: dict[str, int]) -> Heading
     if not hashes and not attributes:
         slot = Span(text.end, found.end(4))
     # An indented `#` may be a comment in a block of code, which must not be written to.
-    return Heading(found.start(), level, text, name, None if found[1] else slot)
+    return Heading(found.start(), level, text, name, None if found[1] or not words else slot)
 
 
 def _without_comments(page: Page, span: Span) -> str:

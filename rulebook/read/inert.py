@@ -15,7 +15,6 @@ _FENCE = re.compile(r"^([ \t>]*)(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
 _INLINE = re.compile(r"\\[\\`<]|`+|<!--")
 _PARAGRAPH_END = re.compile(r"\n[ \t>]*(?:\n|$|#|\x1a|(?:[-*+]|\d+\.)[ \t])")
 _SLASHES = re.compile(r"\n[ \t>]*(///)")
-_NOT_NEWLINE = re.compile(r"[^\n]")
 
 
 class Inert(NamedTuple):
@@ -30,7 +29,7 @@ def blank(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     parts: list[str] = []
     done = 0
     for start, end, filler in spans:
-        parts += text[done:start], _NOT_NEWLINE.sub(filler, text[start:end])
+        parts += text[done:start], "\n".join([filler * len(line) for line in text[start:end].split("\n")])
         done = end
     return "".join(parts) + text[done:] if parts else text
 

@@ -1,6 +1,7 @@
 """The working of the core game."""
 
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING
 
 from .words import Working, count, faces, number, percent
@@ -47,9 +48,7 @@ def task(it: "Task", reached: "Rung") -> Working:
     else:
         if it.shift:
             yield "rung", f"{it.difficulty} moved {_move(it.shift)} stops at {it.rung}"
-        yield "target", _scaled(reached)
-        if reached.exact != reached.target:
-            yield "target", _rounded(reached)
+        yield from _target_of(reached)
     if it.ceiling != it.target:
         yield "ceiling", f"By the optional rule, a {it.ceiling} is never over the target"
     yield "best", f"The best Value is {it.best}" + (", where the die stops" if it.best < it.target else "")
@@ -61,6 +60,12 @@ def task(it: "Task", reached: "Rung") -> Working:
         yield "outcome", f"The roll of {it.roll} {_verdict(it, it.roll)}: {it.outcome}"
         yield "value", f"Its Value is {it.value}"
         yield "time", f"If time matters, that takes {_share(it.time)}"
+
+
+@cache
+def _target_of(it: "Rung") -> tuple[tuple[str, str], ...]:
+    steps = [_scaled(it)] if it.exact == it.target else [_scaled(it), _rounded(it)]
+    return tuple(("target", step) for step in steps)
 
 
 def opposed(it: "Opposed", own: "Task", rival: "Task") -> Working:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 
 # Pairs of a fact's name and the sentence that arrives at it.
 Working = Iterator[tuple[str, str]]
@@ -17,6 +18,7 @@ def number(value: int | Fraction) -> str:
     return text.replace("-", "−")
 
 
+@cache
 def percent(chance: Fraction) -> str:
     """Never 0% or 100% unless it is so."""
     if (chance * 10_000).denominator == 1:

@@ -1,0 +1,1 @@
+"""`make bench`: the pipeline's speed, as ratios to other tools on the same work."""

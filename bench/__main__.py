@@ -1,0 +1,77 @@
+"""Times whole processes, in turns, and exits 1 if a ratio misses its target. Needs Linux or macOS."""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from bench.books import write_book, write_doctests
+
+PAGES = 300
+ROUNDS = int(os.environ.get("ROUNDS", "3"))
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def run(folder: Path, *arguments: str) -> Cost:
+    """Nothing is kept between runs: no bytecode for the engine, and no pytest cache."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "NO_MKDOCS_2_WARNING": "1"}
+    started = time.perf_counter()
+    process = subprocess.Popen([sys.executable, *arguments], cwd=folder, env=environment, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"`{' '.join(arguments)}` failed, so its time means nothing.")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+
+
+def measure(scratch: Path) -> dict[str, Cost]:
+    book, large = write_book(scratch / "book", PAGES), write_book(scratch / "large", PAGES * 10)
+    doctests, plain = write_doctests(scratch / "doctests", PAGES), scratch / "plain"
+    run(book, "-m", "rulebook", "export", "--format", "markdown", "--edition", "player", "--out", str(plain))
+    jobs = {
+        "check": (book, "-m rulebook check"),
+        "doctest": (doctests, "run_doctest.py"),
+        "Sybil": (doctests, "-m pytest -q -p no:rulebook -p no:cacheprovider -p no:doctest"),
+        "check, ten times the book": (large, "-m rulebook check"),
+        "site": (book, "-m rulebook build --edition player"),
+        "plain Material": (plain, "-m mkdocs build -q"),
+    }
+    costs: dict[str, list[Cost]] = {name: [] for name in jobs}
+    for n in range(ROUNDS):
+        print(f"Round {n + 1} of {ROUNDS}", file=sys.stderr)
+        for name, (folder, command) in jobs.items():
+            costs[name].append(run(folder, *command.split()))
+    return {name: Cost(median(c.seconds for c in each), max(c.megabytes for c in each)) for name, each in costs.items()}
+
+
+def main() -> bool:
+    # An installed package is compiled once, as doctest, Sybil and MkDocs have been.
+    subprocess.run([sys.executable, "-m", "compileall", "-q", "rulebook"], check=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        costs = measure(Path(scratch))
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}; median of {ROUNDS}")
+    for name, cost in costs.items():
+        print(f"  {name:28}{cost.seconds:7.2f} s{cost.megabytes:6.0f} MB")
+    check, large = costs["check"], costs["check, ten times the book"]
+    results = {
+        "check / doctest": (check.seconds / costs["doctest"].seconds, 3),
+        "check / Sybil": (check.seconds / costs["Sybil"].seconds, 1 / 3),
+        "ten times the book / check": (large.seconds / check.seconds, 11),
+        "ten times the book, MB": (large.megabytes, 300),
+        "site / plain Material": (costs["site"].seconds / costs["plain Material"].seconds, 1.25),
+    }
+    for name, (result, most) in results.items():
+        print(f"  {name:28}{result:7.2f}   at most {most:.3g}{'' if result <= most else '   MISSED'}")
+    return any(result > most for result, most in results.values())
+
+
+sys.exit(main())
