@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import MISSING, fields
+from functools import cached_property
 from typing import get_args
 
 import pytest
@@ -67,7 +68,11 @@ def situations(mechanic):
 @pytest.mark.parametrize("name", MECHANICS)
 def test_any_accepted_situation_has_exact_facts_and_a_readable_working(name):
     mechanic = MECHANICS[name]
-    facts = {fact for fact, member in vars(mechanic).items() if isinstance(member, property) and fact[0] != "_"}
+    facts = {
+        fact
+        for fact, member in vars(mechanic).items()
+        if isinstance(member, property | cached_property) and fact[0] != "_"
+    }
     sample = list(situations(mechanic))
     assert len(sample) > 50
     for situation in sample:
