@@ -1,11 +1,7 @@
 """Where the book meets the engine: the mechanics that claims can name, and the tables that pages can call."""
 
-import gear_tables
-import live_sheet
-import roller_data
-import sheets
-import table_aids
-from ladder_figure import ladder_figure
+from layouts import gear_tables, roller_tool, sheet_tool, sheets, table_aids
+from layouts.ladder import ladder_figure
 from rulebook import Env, register
 from rules.combat.attack import Attack
 from rules.combat.damage import Damage
@@ -88,8 +84,8 @@ def define_env(env: Env) -> None:
         env.macro(macro)
     for table in (gear_tables.gear_table, gear_tables.range_table, gear_tables.wound_table):
         env.macro(table)
-    book.tool("sheet", lambda: live_sheet.sheet_data(book), live_sheet.FILES)
-    book.tool("roller", lambda: roller_data.tables(book), roller_data.FILES)
+    book.tool("sheet", lambda: sheet_tool.sheet_data(book), sheet_tool.FILES)
+    book.tool("roller", lambda: roller_tool.tables(book), roller_tool.FILES)
     book.data("characters", characters, audience="player")
     book.data("gear", GEAR.values, audience="player")
     book.data("opponents", opponents, audience="gm")

@@ -37,10 +37,9 @@ class TestBook:
 
     @classmethod
     def empty(cls, root):
-        shutil.copytree(ROOT / "rules", root / "rules", ignore=shutil.ignore_patterns("__pycache__"))
-        shutil.copytree(ROOT / "aids", root / "aids")
-        for module in ROOT.glob("*.py"):
-            shutil.copy(module, root)
+        for package in ("rules", "layouts"):
+            shutil.copytree(ROOT / package, root / package, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copy(ROOT / "macros.py", root)
         return cls(root).write("mkdocs.yml", CONFIG).write("docs/index.md", "# Home\n")
 
     @classmethod

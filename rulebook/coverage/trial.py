@@ -11,6 +11,7 @@ from rulebook.coverage.model import Edit, Mutant, Result
 from rulebook.coverage.probes import Probe
 from rulebook.coverage.ruleset_mutants import ruleset_file
 from rulebook.coverage.witness import WitnessFinder
+from rulebook.engine.imports import own_code
 from rulebook.engine.load import load_engine
 from rulebook.engine.registry import Engine
 from rulebook.findings import CannotRun, Fault
@@ -34,7 +35,7 @@ class Plan:
 
 
 def copy_engine(config: BookConfig, to: Path) -> None:
-    """rules/, and any Python or data elsewhere in the book that it might read."""
+    """The book's packages, and any Python or data elsewhere in the book that they might read."""
 
     def unwanted(folder: str, names: list[str]) -> list[str]:
         return [name for name in names if not wanted(Path(folder, name))]
@@ -44,8 +45,9 @@ def copy_engine(config: BookConfig, to: Path) -> None:
             return False
         if path.is_dir():
             return not ((path / "pyvenv.cfg").exists() or path == site or to.is_relative_to(path))
-        return path.is_file() and (path.suffix in _DATA or path.is_relative_to(config.root / "rules"))
+        return path.is_file() and (path.suffix in _DATA or any(map(path.is_relative_to, code)))
 
+    code = own_code(config.root)
     site = config.root / str(config.settings.get("site_dir") or "site")
     shutil.copytree(config.root, to, ignore=unwanted, copy_function=shutil.copyfile)
     for folder in (to, *filter(Path.is_dir, to.rglob("*"))):

@@ -10,6 +10,7 @@ from rulebook.diff.model import Behaviour, Change, Diff, MovedFact, Rewording, W
 from rulebook.diff.results import Comparison, is_chance
 from rulebook.diff.wording import wordings
 from rulebook.engine.code import FactName
+from rulebook.engine.imports import own_code
 from rulebook.engine.mechanic import Given
 from rulebook.engine.numbers import read_number
 from rulebook.verify.book import Verified
@@ -54,7 +55,8 @@ def _reading(rule: Wording) -> tuple[str, str, list[str]]:
 
 def _engine_files(verified: Verified) -> dict[Path, bytes]:
     root = verified.book.config.root
-    files = {*(root / "rules").rglob("*"), *map(Path, verified.book.engine.sources)}
+    packaged = (file for package in own_code(root) for file in package.rglob("*"))
+    files = {*packaged, *map(Path, verified.book.engine.sources)}
     return {
         file.relative_to(root): file.read_bytes()
         for file in files

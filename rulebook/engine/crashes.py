@@ -3,6 +3,7 @@
 import traceback
 from pathlib import Path
 
+from rulebook.engine.imports import is_own
 from rulebook.files import read_file, relative
 from rulebook.findings import Fault, Finding, Location, Problem
 
@@ -33,10 +34,11 @@ def describe(error: BaseException) -> str:
 
 
 def crash_site(error: BaseException, root: Path) -> Location | None:
-    """The deepest line of the traceback that is in the engine or the macros module."""
+    """The deepest line of the traceback that is in the book's own Python."""
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         path = Path(frame.f_code.co_filename)
-        if path.suffix == ".py" and (path.parent == root or path.is_relative_to(root / "rules")):
+        top = relative(path, root).partition("/")[0] if path.is_relative_to(root) else None
+        if top and path.suffix == ".py" and is_own(root, top.removesuffix(".py")):
             return locate_line(path, line, root)
     return None
 

@@ -1,7 +1,7 @@
 """Runs a book's Python by path, afresh, and apart from every other book's.
 
-`import rules` inside the book is redirected to a private package, because `rules` is also a name on PyPI and two books
-may share a process. Bytecode is never read or written: it misses a same-size edit made within a second.
+A book's imports of its own code are redirected to a private package, because `rules` is also a name on PyPI and two
+books may share a process. Bytecode is never read or written: it misses a same-size edit made within a second.
 """
 
 import builtins
@@ -19,6 +19,24 @@ from typing import Any
 from rulebook.files import read_file
 
 _serial = itertools.count()
+
+
+def is_own(root: Path, name: str) -> bool:
+    """Whether `import name` means the book's own code. A mere folder, such as docs/ or site/, hides no package."""
+    if name == "rulebook":  # a book may share its folder with the pipeline's source
+        return False
+    if name == "rules" or (root / f"{name}.py").is_file():
+        return True
+    return name not in sys.stdlib_module_names and (root / name / "__init__.py").is_file()
+
+
+def own_code(root: Path) -> list[Path]:
+    """The book's modules and packages."""
+    return [
+        path
+        for path in sorted(root.iterdir())
+        if (path.is_dir() or path.suffix == ".py") and is_own(root, path.name.removesuffix(".py"))
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +93,7 @@ class BookImporter(MetaPathFinder, Loader):
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         real: Callable[..., Any] = builtins.__import__
         top = name.partition(".")[0]
-        if level or not (top == "rules" or (self.root / f"{top}.py").is_file()):
+        if level or not is_own(self.root, top):
             return real(name, globals, locals, fromlist, level)
         module = real(f"{self.package}.{name}", globals, locals, fromlist, 0)
         return module if fromlist else getattr(module, top)

@@ -18,6 +18,7 @@ from rulebook.compose.book import EXTENSIONS, Composed, compose
 from rulebook.compose.edition import GM_FOLDER, Edition, EditionName
 from rulebook.config import BookConfig, read_config
 from rulebook.engine.env import Env
+from rulebook.engine.imports import own_code
 from rulebook.engine.load import load_engine
 from rulebook.engine.registry import Engine
 from rulebook.findings import Fault, Finding
@@ -104,10 +105,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self._run.warnings.setLevel(logging.WARNING)
         logging.getLogger("mkdocs").addHandler(self._run.warnings)
         config.site_dir = str(self._run.staging.folder)
-        root = book_config.root
-        config.watch += [
-            str(path) for path in (root / "rules", book_config.macros_file, *root.glob("*.py")) if path.exists()
-        ]
+        config.watch += [str(path) for path in {book_config.macros_file, *own_code(book_config.root)} if path.exists()]
 
     def load_engine(self, env: Env) -> None:
         if not self._run.is_second_pass:

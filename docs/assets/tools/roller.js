@@ -1,4 +1,4 @@
-// The dice roller. Every target, chance and outcome is looked up in the tables of roller_data.py.
+// The dice roller. Every target, chance and outcome is looked up in the tables of layouts/roller_tool.py.
 Rulebook.tool("roller", (root, data) => {
   const { answer, element } = Rulebook;
   const given = (table, name) => table.givens.find((each) => each.name === name);

@@ -1,10 +1,11 @@
-"""What the printed aids hold. Their layouts are in aids/, and a rule is named here only by its id."""
+"""What the printed aids hold. Their templates are in aids/, and a rule is named here only by its id."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gear_tables import ladder, range_table
+from layouts.gear_tables import ladder, range_table
+from layouts.sheets import how_to_use
 from rulebook import Engine, Markdown
 from rulebook.markup import escape, markdown_table
 from rules.character import Character
@@ -17,7 +18,6 @@ from rules.scale import TRAITS
 from rules.task import Task
 from rules.traits import ATTRIBUTES, SKILLS
 from rules.wounds import BOXES, Wounds
-from sheets import how_to_use
 
 SHEET_REMINDERS = ("task-roll", "value", "shift", "opposed-roll", "serial-actions")
 GEAR_LINES = 6
@@ -40,7 +40,7 @@ def register_aids(book: Engine) -> None:
     book.aid(
         "character-sheet",
         "Character sheet",
-        "aids/character-sheet.typ",
+        "layouts/aids/character-sheet.typ",
         lambda: _sheets([None]),
         summary="Blank. Type into it, or print it and use a pencil.",
         rules=sheet_rules,
@@ -49,7 +49,7 @@ def register_aids(book: Engine) -> None:
     book.aid(
         "ready-made-characters",
         "Ready-made characters",
-        "aids/character-sheet.typ",
+        "layouts/aids/character-sheet.typ",
         lambda: _sheets(characters()),
         summary="A filled sheet for each, ready to hand out.",
         rules=sheet_rules,
@@ -57,7 +57,7 @@ def register_aids(book: Engine) -> None:
     book.aid(
         "player-reference",
         "Player reference",
-        "aids/panels.typ",
+        "layouts/aids/panels.typ",
         _player_reference,
         summary="The rules of play on one page.",
         rules=PLAYER_RULES,
@@ -66,7 +66,7 @@ def register_aids(book: Engine) -> None:
     book.aid(
         "gm-screen",
         "GM screen",
-        "aids/panels.typ",
+        "layouts/aids/panels.typ",
         lambda: _gm_screen(book),
         summary="Landscape panels for rolls, fights and opponents.",
         edition="gm",

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from gear_tables import effects, ladder
+from layouts.gear_tables import effects, ladder
 from rulebook.markup import escape, markdown_table
 from rules.character import Character
 from rules.gear import GEAR, Item
