@@ -12,7 +12,7 @@ from rulebook.findings import CannotRun, Fault
 from rulebook.report import as_text
 
 # Each is the function of that name in the module of that name, imported only when it is asked for.
-COMMANDS = ("check", "fix", "explain", "diff", "coverage", "build", "pdf", "aid", "export")
+COMMANDS = ("new", "check", "fix", "explain", "diff", "coverage", "build", "pdf", "aid", "export")
 
 
 class _Commands(click.Group):

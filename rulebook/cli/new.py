@@ -1,0 +1,33 @@
+import shlex
+from pathlib import Path
+
+import click
+
+from rulebook.new.origin import Origin
+from rulebook.new.scaffold import title_for, write_book
+from rulebook.new.templates import deathwish_files, starter_files
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--template",
+    type=click.Choice(["starter", "deathwish"], case_sensitive=False),
+    help="A tiny 2d6 game (the default), or the whole Deathwish book.",
+)
+def new(folder: Path, template: str | None) -> None:
+    """Make a new book in DIR. No file is ever overwritten."""
+    if template == "deathwish":
+        origin = write_book(folder, "Deathwish", [], deathwish_files())
+    else:
+        origin = write_book(folder, title_for(folder), [{"Home": "index.md"}, "risks.md"], starter_files())
+    _say_what_next(folder, origin)
+
+
+def _say_what_next(folder: Path, origin: Origin) -> None:
+    click.echo(f"Made a book in {folder}. Next:\n")
+    if folder.resolve() != Path.cwd():
+        click.echo(f"  cd {shlex.quote(str(folder))}")
+    click.echo("  rulebook check\n  mkdocs serve --open")
+    if origin.warning:
+        click.echo(f"\n{origin.warning}")

@@ -1,0 +1,1 @@
+"""The rules of the game, as code: a file for each mechanic."""
