@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from rulebook.cli.pdf import _replace
-from rulebook.cli.shared import book_argument, echo_findings, sound_book
+from rulebook.cli.shared import book_argument, echo_findings, replace_file, sound_book
 from rulebook.compose.downloads import AID_PAPERS
 from rulebook.findings import CannotRun, Finding, counted, suggest
 
@@ -49,7 +48,7 @@ def aid(name: str | None, book: Path, source: Path | None, paper: str, out: Path
         click.echo(f"{counted(len(error.findings), 'error')}. Nothing was written.", err=True)
         sys.exit(1)
     out = out or Path(f"{name}.pdf")
-    _replace(out, pdf)
+    replace_file(out, pdf)
     click.echo(f"Wrote {out}")
 
 

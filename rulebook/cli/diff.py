@@ -12,6 +12,7 @@ from rulebook.diff.errata import as_errata
 from rulebook.diff.git import book_at
 from rulebook.diff.text import as_json, as_text
 from rulebook.findings import CannotRun, Fault
+from rulebook.progress import showing
 
 _FORMS = {"text": as_text, "markdown": as_errata, "json": as_json}
 
@@ -30,7 +31,8 @@ def diff(ref: str, book: Path, form: str, edition: EditionName) -> None:
         except Fault as fault:
             where, why = fault.finding.location, fault.finding.message
             raise CannotRun(f"The book at `{ref}` cannot be read. {where}: {why} Choose another ref.") from None
-        found = compare(old, new, ref, Edition(edition))
+        with showing("Comparing the rules"):
+            found = compare(old, new, ref, Edition(edition))
     click.echo(_FORMS[form](found))
     # Stale claims are what a changed rule leaves behind, so only an engine that cannot run is a failure.
     sys.exit(not new.book.engine.loaded)

@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from rulebook.config import find_config
-from rulebook.findings import Finding
+from rulebook.findings import CannotRun, Finding
+from rulebook.progress import showing
 from rulebook.report import as_text, summary_line
 from rulebook.verify.book import Verified, check_book
 
@@ -17,7 +18,7 @@ book_argument = click.argument("book", required=False, default=".", type=click.P
 
 def verified_book(book: Path) -> Verified:
     # A stray print() in the engine must not corrupt JSON on standard output.
-    with redirect_stdout(sys.stderr):
+    with redirect_stdout(sys.stderr), showing("Checking the book"):
         return check_book(find_config(book))
 
 
@@ -36,3 +37,18 @@ def echo_findings(findings: Iterable[Finding], err: bool = False) -> None:
         heading, _, details = as_text(finding).partition("\n")
         colour = "red" if finding.severity == "error" else "yellow"
         click.echo(f"{click.style(heading, fg=colour, bold=True)}\n{details}\n", err=err)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """The old file stays whole until the new one is."""
+    import tempfile
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
+            draft = Path(folder, "draft")
+            draft.write_bytes(data)
+            draft.replace(path)
+    except OSError as error:
+        remedy = "Close it if it is open, or give `--out` another place."
+        raise CannotRun(f"{path} cannot be written: {error.strerror}. {remedy}") from None

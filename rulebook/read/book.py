@@ -9,6 +9,7 @@ from rulebook.engine.env import Env, StandInEnv
 from rulebook.engine.load import load_engine
 from rulebook.engine.registry import Engine
 from rulebook.files import relative
+from rulebook.progress import counting
 from rulebook.read.catalogue import read_catalogue
 from rulebook.read.model import Book
 from rulebook.read.page import PageReader
@@ -23,11 +24,8 @@ def read_book(config: BookConfig, env: Env | None = None, engine: Engine | None 
     names = list(_files(config))
     listed = {posixpath.normpath(name): n for n, name in reversed(list(enumerate(config.nav)))}
     reader = PageReader(config, env, engine.loaded)
-    pages = [
-        reader.read(name)
-        for name in sorted(names, key=lambda name: (listed.get(name, len(config.nav)), _reading_order(name)))
-        if name.endswith(PAGE_SUFFIXES)
-    ]
+    names.sort(key=lambda name: (listed.get(name, len(config.nav)), _reading_order(name)))
+    pages = [reader.read(name) for name in counting([n for n in names if n.endswith(PAGE_SUFFIXES)], "Reading page")]
     included = {name for page in pages for name in page.includes if name != page.source}
     parts = {page.path for page in pages if page.source in included and page.path not in listed}
     # Pages that only include each other stay, or their cycle would go unreported.

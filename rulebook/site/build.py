@@ -10,6 +10,7 @@ from mkdocs.exceptions import Abort, ConfigurationError
 
 from rulebook.compose.edition import EditionName
 from rulebook.findings import CannotRun
+from rulebook.progress import showing
 from rulebook.site.plugin import RulebookPlugin
 from rulebook.site.staging import is_replaceable
 
@@ -30,7 +31,8 @@ def build_site(config_file: Path, edition: EditionName | None, out: Path | None,
     plugin.only, plugin.on_disk = edition, on_disk
     config.plugins.on_startup(command="build", dirty=False)
     try:
-        build(config)
+        with showing("Building the site"):
+            build(config)
     finally:
         plugin.only, plugin.on_disk = None, False
         config.plugins.on_shutdown()

@@ -7,16 +7,19 @@ from rulebook.config import read_config
 from rulebook.engine.tables import Table
 from rulebook.findings import Finding
 from rulebook.print.settings import print_settings
+from rulebook.progress import counting
 from rulebook.read.book import read_book
 from rulebook.read.model import Block, Book
 from rulebook.report import Summary
 from rulebook.verify.aids import offered_aid_faults
+from rulebook.verify.averages import wrong_averages
 from rulebook.verify.claims import Check, verify_claims
 from rulebook.verify.examples import Example
 from rulebook.verify.explorers import Explorer, read_explorers
 from rulebook.verify.invariants import Invariant, verify_invariants
 from rulebook.verify.links import broken_links
 from rulebook.verify.odds import option_tables, source_tables
+from rulebook.verify.roll_tables import roll_table_faults
 from rulebook.verify.rules import RuleSource, read_rule_sources
 from rulebook.verify.setup import config_faults, layout_faults
 from rulebook.verify.tools import make_tool_data, tool_faults
@@ -50,13 +53,14 @@ def verify_book(book: Book, with_tools: bool = False) -> Verified:
     verified = Verified(book)
     findings = [*config_faults(book.config), *layout_faults(book), *book.engine.findings, *book.findings]
     findings += print_settings(book.config).faults
-    for page in book.pages.values():
+    for page in counting(book.pages.values(), "Checking page"):
         claims = verify_claims(book.engine, page)
         verified.examples |= {example.block: example for example in claims.examples}
         verified.checks += claims.checks
         invariants, broken = verify_invariants(book.engine, page)
         verified.invariants |= {invariant.block: invariant for invariant in invariants}
         findings += [*page.findings, *claims.findings, *broken, *broken_links(book, page), *tool_faults(book, page)]
+        findings += [*wrong_averages(page), *roll_table_faults(page)]
         verified.explorers |= read_explorers(book.engine, page, findings)
     if with_tools:
         verified.tool_data, crashes = make_tool_data(book, verified.explorers)
