@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve build test coverage
+.PHONY: serve build test coverage wheel-test
 
 serve: .venv/book
 	$(BIN)/mkdocs serve --open
@@ -19,6 +19,9 @@ test: .venv/dev
 
 coverage: .venv/book
 	$(BIN)/rulebook coverage --min 95
+
+wheel-test:
+	PYTHON=$(PYTHON) .ci/wheel
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11, 5) and "Python 3.11.5 or later is needed. Name one: make PYTHON=python3.12")'

@@ -94,9 +94,11 @@ nav:
       - credits.md
   - For authors:
       - authors/index.md
+      - authors/tutorial.md
       - authors/examples.md
       - authors/tables.md
       - authors/charts.md
+      - authors/dice.md
       - authors/editions.md
       - authors/offline.md
       - authors/print.md
