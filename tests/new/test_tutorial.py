@@ -35,8 +35,8 @@ def test_the_tutorial_leads_from_nothing_to_a_published_verified_example(tmp_pat
             name = re.findall(r"`([\w/]+\.(?:py|md|yml))`", prose)[-1]
             book.write(name, ((book.read(name) if "at the end of" in prose else "") + text).encode())
 
-    # 1 − (5/6)³ = 91/216
-    assert "[42.1%]{chance}" in book.read("docs/haggling.md")
+    # 1 − (5/6)³ = 91/216, at the precision that the author wrote
+    assert "[42%]{chance}" in book.read("docs/haggling.md")
     assert 'href="haggling/"' in book.read("site/index.html")
     assert "cargo goes overboard" in book.read("site/gm/risks/index.html")
     assert "cargo" not in book.read("site/risks/index.html")
