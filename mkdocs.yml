@@ -95,6 +95,7 @@ nav:
   - For authors:
       - authors/index.md
       - authors/tutorial.md
+      - authors/importing.md
       - authors/examples.md
       - authors/tables.md
       - authors/charts.md

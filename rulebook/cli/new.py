@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from rulebook.findings import counted
 from rulebook.new.origin import Origin
 from rulebook.new.scaffold import title_for, write_book
 from rulebook.new.templates import deathwish_files, starter_files
@@ -15,13 +16,35 @@ from rulebook.new.templates import deathwish_files, starter_files
     type=click.Choice(["starter", "deathwish"], case_sensitive=False),
     help="A tiny 2d6 game (the default), or the whole Deathwish book.",
 )
-def new(folder: Path, template: str | None) -> None:
+@click.option(
+    "--from",
+    "source",
+    metavar="PATH",
+    type=click.Path(path_type=Path),
+    help="Make the book from this Markdown file or folder, which is left as it is.",
+)
+def new(folder: Path, template: str | None, source: Path | None) -> None:
     """Make a new book in DIR. No file is ever overwritten."""
-    if template == "deathwish":
+    if source and template:
+        raise click.UsageError("A book starts from a template or from your own Markdown. Leave out one of the two.")
+    if source:
+        origin = _import(source, folder)
+    elif template == "deathwish":
         origin = write_book(folder, "Deathwish", [], deathwish_files())
     else:
         origin = write_book(folder, title_for(folder), [{"Home": "index.md"}, "risks.md"], starter_files())
     _say_what_next(folder, origin)
+
+
+def _import(source: Path, folder: Path) -> Origin:
+    from rulebook.importing.save import REPORT, import_book
+
+    origin, pages, notes = import_book(source, folder)
+    for note in notes:
+        click.echo(note)
+    outcome = f"{counted(len(notes), 'thing')} to look at, listed above and in {folder / REPORT}"
+    click.echo(f"Imported {counted(pages, 'page')}, with {outcome if notes else 'nothing left unconverted'}.\n")
+    return origin
 
 
 def _say_what_next(folder: Path, origin: Origin) -> None:

@@ -1,0 +1,114 @@
+"""The original: its pages, its other files and its settings. It is only ever read."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rulebook.fields import YamlProblem, read_typed
+from rulebook.files import read_file, relative
+from rulebook.findings import CannotRun, Fault, Location
+from rulebook.importing.text import Notes, Traced
+from rulebook.read.book import PAGE_SUFFIXES
+
+_MACHINERY = {"_site", "_layouts", "_sass", "_plugins", "_data", "node_modules", "Gemfile", "Gemfile.lock", "CNAME"}
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:#.*\n|\n)*[\w\"' -]+:(?s:.*?)\n|\s*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+
+
+@dataclass
+class Original:
+    root: Path
+    lone: bool  # one file, which brings along only the files that it links to
+    notes: Notes = field(default_factory=Notes)
+    pages: list[str] = field(default_factory=list)
+    assets: list[str] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)  # Jekyll's _config.yml
+    included: set[str] = field(default_factory=set)
+
+    @property
+    def is_vault(self) -> bool:
+        return (self.root / ".obsidian").is_dir()
+
+    def holds(self, name: str) -> bool:
+        try:
+            path = (self.root / name).resolve()
+            return path.is_relative_to(self.root) and path.is_file()
+        except (OSError, ValueError, RuntimeError):
+            return False
+
+    def text(self, name: str) -> str:
+        try:
+            return read_file(self.root / name, self.root).text
+        except Fault as fault:
+            found = fault.finding
+            raise CannotRun(f"{self.root / name}:{found.location.line}: {found.message} {found.remedy}") from None
+
+    def read(self, name: str) -> tuple[dict[str, Any], Traced]:
+        """A page's front matter and its body."""
+        text = self.text(name)
+        if (front := _FRONT_MATTER.match(text)) is None:
+            return {}, Traced.of(text, name)
+        if (meta := _mapping(front[1])) is None:
+            self.notes.add(Location(name), "This front matter cannot be read, so it is shown as code. Delete it.")
+            hidden = re.search(r"^audience:\s*(gm|author)\b", front[1], re.MULTILINE)
+            shown = f"```\n{front[1]}```\n{text[front.end() :]}"
+            return {"audience": hidden[1]} if hidden else {}, Traced.of(shown, name)
+        return meta, Traced.of(text[front.end() :], name, front[0].count("\n") + 1)
+
+
+def open_original(path: Path) -> Original:
+    if not path.exists():
+        raise CannotRun(f"{path} does not exist. Name a Markdown file, or a folder of them.")
+    if not path.is_dir():
+        if path.suffix.lower() not in (*PAGE_SUFFIXES, ".txt"):
+            raise CannotRun(f"{path} is not a Markdown file. Save or export it as Markdown (.md) first.")
+        return Original(path.resolve().parent, lone=True, pages=[path.resolve().name])
+    original = Original(path.resolve(), lone=False)
+    if original.holds("_config.yml"):
+        if (settings := _mapping(original.text("_config.yml"))) is None:
+            original.notes.add(Location("_config.yml"), "This cannot be read, so its settings were not used.")
+        original.settings = settings or {}
+    _gather(original)
+    if not original.pages:
+        raise CannotRun(f"{path} holds no Markdown files. Name the folder that holds the .md files.")
+    return original
+
+
+def _gather(original: Original) -> None:
+    excluded = original.settings.get("exclude")
+    patterns = [str(pattern).strip("/.") for pattern in excluded] if isinstance(excluded, list) else []
+
+    def refuse(error: OSError) -> None:
+        raise CannotRun(f"{error.filename} cannot be read: {error.strerror}. Allow reading it, or move it away.")
+
+    def wanted(path: Path) -> bool:
+        name = relative(path, original.root)
+        if path.name[0] == "." or name in ("_config.yml", "_includes"):
+            return False
+        if name in _MACHINERY:
+            reason = "it belongs to the old site's machinery"
+        elif any(Path(f"/{name}").match(f"/{pattern}") for pattern in patterns if pattern):
+            reason = "_config.yml excludes it"
+        elif not original.holds(name) and (path.is_symlink() or not path.is_dir()):
+            reason = "it is a shortcut to somewhere else"
+        else:
+            return True
+        original.notes.add(Location(name), f"Left out, because {reason}. Copy it into docs/ if the book needs it.")
+        return False
+
+    for folder, folders, files in os.walk(original.root, onerror=refuse):
+        folders[:] = sorted(name for name in folders if wanted(Path(folder, name)))
+        for path in filter(wanted, (Path(folder, name) for name in sorted(files))):
+            is_page = path.suffix.lower() in PAGE_SUFFIXES
+            (original.pages if is_page else original.assets).append(name := relative(path, original.root))
+            if path.suffix.lower() in (".html", ".htm", ".canvas"):
+                original.notes.add(Location(name), "This is not Markdown, so it was copied as it is, not made a page.")
+
+
+def _mapping(text: str) -> dict[str, Any] | None:
+    try:
+        value = read_typed(text) or {}
+    except YamlProblem:
+        return None
+    return {str(key): item for key, item in value.items()} if isinstance(value, dict) else None

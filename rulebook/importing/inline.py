@@ -1,0 +1,199 @@
+"""The text within a block. Whatever a book would read in the same way is left as it was typed."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from html import unescape
+
+from markdown_it.common.utils import normalizeReference, unescapeAll
+
+from rulebook.findings import Location, Problem
+from rulebook.importing import html
+from rulebook.importing.document import Document
+from rulebook.importing.links import Links
+from rulebook.importing.plan import NewPage
+from rulebook.importing.text import Traced
+from rulebook.markup import attribute_text, escape, unique
+
+WIKI = r"(?P<bang>!?)\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<alias>[^\[\]\n]*))?\]\]"
+PICTURE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$", re.IGNORECASE)
+_LABEL = r"(?:\\.|[^\[\]\\]|\[(?:\\.|[^\[\]\\])*+\])*+"
+_TAIL = (
+    r"\(\s*+(?P<address><[^<>\n]*+>|(?:\\.|[^\s()]|\([^\s()]*+\)| (?=[^\n()\"']*\.\w+[)#]))*+)"
+    r"""\s*+(?P<title>"[^"]*+"|'[^']*+')?\s*+\)"""
+)
+_SHARED = rf"(?P<comment><!--.*?-->)|(?P<tag>{html.TAG})|(?P<brace>\{{)"
+_IN_HTML = re.compile(rf"{_SHARED}|(?P<bracket>\[(?=\^)|\](?=[(\[:]))", re.DOTALL)
+_IN_MARKDOWN = re.compile(
+    r"(?P<escaped>\\[!-/:-@\[-`{-~\n])"
+    r"|(?P<code>(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`))"
+    r"|(?P<autolink><[A-Za-z][\w+.-]+:[^\s<>]*>|<[^\s<>@]+@[^\s<>]+>)"
+    r"""|(?P<url>(?<![\w/"'=])https?://[^\s<>\[\](){}|`]*[\w/=](?<!_))"""
+    r"|(?P<attributes>(?<=[)*_`\]])\{:[^{}\n]*\})"
+    rf"|{_SHARED}|(?P<wiki>{WIKI}(?!\())"
+    r"|(?P<footnote>\[\^[^\[\]\s]+\])|(?P<aside>\^\[[^\[\]]+\])"
+    rf"|(?P<link>(?P<image>!?)\[(?P<label>{_LABEL})\](?:{_TAIL}|\[(?P<reference>(?!\^)[^\[\]]*+)\])?)"
+    r"|(?P<marked>(?<![=~\w])(?P<marks>~~|==)(?![\s=~])(?P<words>[^\n]+?)(?<!\s)(?P=marks))"
+    r"|(?P<angle><(?=[A-Za-z/!?]))",
+    re.DOTALL,
+)
+# The start of a line that the original shows as text, but a book would obey.
+_OBEYED = re.compile(
+    r"^[ \t]*(?:(?P<entity>/(?=//)|!(?=!!)|\?(?=\?\?)|=(?===? )|-(?=-*8<-)|a(?=udience\s*[:=])|~(?=~~))"
+    r"|(?P<before>\d+(?=\. )|\[[^\[\]\n]+(?=\]:)|(?=#))|)",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Inline:
+    """Converts one document's text for one page."""
+
+    links: Links
+    document: Document
+    page: NewPage
+    footnotes: dict[tuple[Document, str], tuple[str, Traced]] = field(default_factory=dict)  # cited on the page
+    labels: dict[str, int] = field(default_factory=dict)
+    in_link: bool = False
+
+    def note(self, place: Location, message: str) -> None:
+        self.links.plan.original.notes.add(place, message)
+
+    def paragraph(self, source: Traced) -> str:
+        return _OBEYED.sub(_disarm, self.markdown(source))
+
+    def markdown(self, source: Traced) -> str:
+        return self._convert(_IN_MARKDOWN, source)
+
+    def raw_html(self, source: Traced) -> str:
+        converted = self._convert(_IN_HTML, source)
+        return re.sub(r"(?m)^([ \t]*)/(?=//)", r"\1&#47;", converted)
+
+    def _convert(self, pattern: re.Pattern[str], source: Traced) -> str:
+        def convert(found: re.Match[str]) -> str:
+            place = source.place(found.start())
+            match found.lastgroup:
+                case "escaped":
+                    return _escaped(found[0][1])
+                case "url":
+                    return found[0] if self.in_link else f"<{found[0]}>"
+                case "brace":
+                    risky = pattern is _IN_HTML or re.match(r"%|[^}\n]*(?:#|id=)", source.text[found.end() :][:200])
+                    return "&#123;" if risky else "\\{"
+                case "bracket" | "angle":
+                    return "&lt;" if found[0] == "<" else f"&#{ord(found[0])};"
+                case "attributes":
+                    self.note(place, f"The styling `{found[0]}` was dropped.")
+                    return ""
+                case "tag":
+                    return self._tag(found[0], place)
+                case "wiki":
+                    return self._wiki(found, place)
+                case "footnote" | "aside":
+                    return self._footnote(found[0], place)
+                case "link":
+                    return self._link(found, source)
+                case "marked":
+                    name = "del" if found["marks"] == "~~" else "mark"
+                    return f"<{name}>{self.markdown(Traced(found['words'], [place]))}</{name}>"
+            return found[0]
+
+        return pattern.sub(convert, source.text)
+
+    def _address(self, written: str, place: Location, wiki: bool = False) -> str | None:
+        try:
+            return self.links.address(written, self.document, self.page, wiki)
+        except Problem as problem:
+            self.note(place, f"{problem.message} Its text was kept, without the link or picture.")
+            return None
+
+    def _link(self, found: re.Match[str], source: Traced) -> str:
+        place, line = source.place(found.start()), source.line_at(found.start())
+        written, title = found["address"], (found["title"] or "")[1:-1]
+        if written is None:
+            defined = self.document.references.get(normalizeReference(found["reference"] or found["label"]))
+            if defined is None:
+                label = self.markdown(source.part(found["label"], line))
+                if found["reference"] is None:
+                    return f"{found['image']}[{label}]"
+                rest = self.markdown(source.part(f"[{found['reference']}]", line))
+                return f"{found['image']}\\[{label}\\]{rest}"
+            written, title = defined["href"], defined["title"]
+        label = replace(self, in_link=True).markdown(source.part(found["label"], line))
+        if not (written := unescapeAll(written.strip("<>"))):
+            if label:
+                self.note(place, f"The link “{label}” has no address. Its text was kept.")
+            return label
+        if (address := self._address(written, place)) is None:
+            return label
+        title = f' "{attribute_text(unescapeAll(title))}"' if title else ""
+        return f"{found['image']}[{label}]({address}{title})"
+
+    def _wiki(self, found: re.Match[str], place: Location) -> str:
+        target, alias = found["target"].strip(), (found["alias"] or "").strip()
+        picture = found["bang"] and PICTURE.search(target)
+        size = re.fullmatch(r"(?:(.*)\|)?(\d+)(?:x\d+)?", alias) if picture else None
+        alias = (size[1] or "") if size else alias
+        label = escape(" › ".join(part for part in target.split("#") if part and part[0] != "^") or target)
+        label = replace(self, in_link=True).markdown(Traced(alias, [place])) if alias else label
+        if re.match(r"(?:/\w+ )?\d*d\d", target) and self.links.find(target, self.document) is None:
+            return escape(found[0])  # a virtual tabletop's roll
+        if (address := self._address(target, place, wiki=True)) is None:
+            return label
+        if picture:
+            return f"![{label}]({address})" + (f'{{: width="{size[2]}"}}' if size else "")
+        if found["bang"]:
+            self.note(place, f"`{found[0]}` cannot be shown in place here, so it became a link.")
+        return f"[{label}]({address})"
+
+    def _footnote(self, mark: str, place: Location) -> str:
+        inline = mark[0] == "^"
+        label = mark if inline else mark[2:-1].casefold()
+        text = Traced(mark[2:-1], [place] * (mark.count("\n") + 1)) if inline else self.document.footnotes.get(label)
+        if text is None:
+            self.note(place, f"The footnote `{mark}` has no text, so its mark is printed as written.")
+            return escape(mark)
+        if (key := (self.document, label)) not in self.footnotes:
+            self.footnotes[key] = unique("note" if inline else re.sub(r"\W", "-", label), self.labels), text
+        return f"[^{self.footnotes[key][0]}]"
+
+    def _tag(self, tag: str, place: Location) -> str:
+        name, body = html.name_of(tag), self.document.body
+        if name not in html.KNOWN:
+            if (closer := re.search(rf"</{name}\s*>", body.text, re.IGNORECASE)) is None:
+                return escape(tag)  # such as <your name>
+            message = f"`<{name}>` is not standard HTML. Here and below it was kept, and its text is shown unstyled."
+            self.note(body.place(closer.start()), message)
+        elif name in html.SITE_ONLY and tag[1] != "/":
+            self.note(place, f"This `<{name}>` was kept for the site, but cannot be printed.")
+        lost: list[str] = []
+        tag = html.ADDRESS.sub(self._rewriter(place, lost), tag)
+        if lost and name == "img":
+            described = re.search(r"""\salt\s*=\s*(["'])(.*?)\1""", tag)
+            tag = described[2] if described else ""
+        return tag.replace("{", "&#123;")
+
+    def _rewriter(self, place: Location, lost: list[str]) -> Callable[[re.Match[str]], str]:
+        def rewrite(found: re.Match[str]) -> str:
+            written = unescape(found[2].strip("\"'"))
+            if written and (address := self._address(written, place)):
+                return f'{found[1]}"{address.replace("&", "&amp;")}"'
+            lost.append(written)
+            return ""
+
+        return rewrite
+
+
+def _escaped(mark: str) -> str:
+    """Python-Markdown knows fewer escapes than GitHub, and would print the backslash."""
+    if mark == "\n":
+        return "  \n"
+    return f"\\{mark}" if mark in "\\`*_}[]()>#+-.!" else mark if mark in "$\"',;@%" else f"&#{ord(mark)};"
+
+
+def _disarm(found: re.Match[str]) -> str:
+    if found["entity"]:
+        return f"&#{ord(found['entity'])};"
+    if found["before"] is None:
+        return ""
+    return f"\\{found['before']}\\" if found["before"].startswith("[") else f"{found['before']}\\"
