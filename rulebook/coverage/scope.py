@@ -98,7 +98,7 @@ class Scope:
             for alias in node.names
         }
         self._barred = {piece for piece in pieces if not piece.in_class and self._only_loads_or_declares(piece)}
-        self.facts = frozenset((name, fact) for name, each in engine.mechanics.items() for fact in each.facts)
+        self.facts = frozenset((name, fact) for name, each in engine.own_mechanics.items() for fact in each.facts)
         self.reach = self._read(engine, {(piece.file.path, piece.line): piece for piece in pieces})
 
     def reach_of_key(self, key: str) -> Reach:

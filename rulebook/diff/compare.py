@@ -122,7 +122,8 @@ def _moved_facts(
     olds, news = old.book.engine.mechanics, new.book.engine.mechanics
     wanted: dict[str, list[str]] = {}
     for name, fact in facts:
-        if all(name in side and fact in side[name].names for side in (olds, news)):
+        comparable = all(name in side and fact in side[name].names for side in (olds, news))
+        if comparable and not (olds[name].built_in and news[name].built_in):
             wanted.setdefault(name, []).append(fact)
     in_book = dict.fromkeys(check.situation for check in new.checks if edition.shows(check.page, check.claim.start))
     moved: dict[FactName, MovedFact] = {}

@@ -42,7 +42,7 @@ class Dependencies:
 class CodeReader:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._names = {mechanic.cls: name for name, mechanic in reversed(engine.mechanics.items())}
+        self._names = {mechanic.cls: name for name, mechanic in reversed(engine.own_mechanics.items())}
         self._trees: dict[str, ast.Module] = {}
         self._definitions: dict[str, dict[int, ast.FunctionDef]] = {}
         self._functions: dict[tuple[FunctionType, type | None], Function] = {}

@@ -190,6 +190,8 @@ def kind_of_type(annotation: Any, name: str) -> Kind | None:
     """None where the annotation doesn't say, and only a value can."""
     bare, notes, _ = unwrap(annotation)
     origin, arguments = typing.get_origin(bare) or bare, typing.get_args(bare)
+    if declared := next((note for note in notes if isinstance(note, Kind)), None):
+        return declared
     if origin is Literal:
         return Choice(arguments)
     if origin is Any or not isinstance(origin, type):

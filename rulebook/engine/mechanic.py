@@ -93,7 +93,7 @@ class Fact:
 
 
 class Mechanic:
-    def __init__(self, name: str, cls: type, root: Path) -> None:
+    def __init__(self, name: str, cls: type, root: Path, built_in: bool = False) -> None:
         if not (isinstance(cls, type) and dataclasses.is_dataclass(cls)):
             raise Problem(
                 f"The mechanic `{name}` is not a dataclass.", "Put `@dataclass(frozen=True)` above its class."
@@ -101,6 +101,7 @@ class Mechanic:
         self.name = name
         self.cls: type = cls
         self.root = root
+        self.built_in = built_in  # the pipeline's own, so it has no code in the book
         self.description = _summary(cls)
         hints = typing.get_type_hints(cls, include_extras=True)
         self.givens = {field.name: _given(field, hints[field.name]) for field in dataclasses.fields(cls) if field.init}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from rulebook.dice.mechanic import Dice
 from rulebook.engine.aids import Aid
 from rulebook.engine.answers import answer_axes, export_answers
 from rulebook.engine.crashes import locate_line
@@ -45,8 +46,8 @@ class Engine:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.mechanics: dict[str, Mechanic] = {}
-        self.default: str | None = None
+        self.mechanics: dict[str, Mechanic] = {"dice": Mechanic("dice", Dice, root, built_in=True)}
+        self.default: str | None = "dice"
         self.lookup: Lookup | None = None
         self.data_checks: list[DataCheck] = []
         self.findings: list[Finding] = []
@@ -57,6 +58,10 @@ class Engine:
         self.loaded = False
         self.sources: dict[str, str] = {}  # the text of each module that ran, by file name
         self._situations: dict[tuple[str, frozenset[tuple[str, str]]], Situation] = {}
+
+    @property
+    def own_mechanics(self) -> dict[str, Mechanic]:
+        return {name: mechanic for name, mechanic in self.mechanics.items() if not mechanic.built_in}
 
     def mechanic(self, name: str | None) -> Mechanic:
         if name is None and self.default is None:
@@ -88,7 +93,7 @@ class Engine:
 
     def resolve(self, mechanic: Mechanic, written: dict[str, str]) -> Mapping[str, Any]:
         """Givens with the book's own names, such as a character's, looked up."""
-        if self.lookup is None:
+        if self.lookup is None or mechanic.built_in:
             return written
         try:
             return self.lookup(mechanic.name, dict(written))
@@ -167,7 +172,10 @@ def register(
         raise RuntimeError(PLUGIN_DID_NOT_RUN)
     mechanics = {field_name(name): cls for name, cls in mechanics.items()}
     default = default and field_name(default)
-    engine.mechanics |= {name: Mechanic(name, cls, engine.root) for name, cls in mechanics.items()}
+    if mechanics and not engine.own_mechanics:
+        engine.default = None  # `dice` is the default only until the book has a mechanic of its own
+    own = engine.own_mechanics | {name: Mechanic(name, cls, engine.root) for name, cls in mechanics.items()}
+    engine.mechanics = own | {name: mechanic for name, mechanic in engine.mechanics.items() if name not in own}
     if default is not None and default not in engine.mechanics:
         raise Problem(f"The default mechanic `{default}` is not registered.", suggest(default, mechanics))
     engine.default = default or engine.default or (next(iter(mechanics)) if len(mechanics) == 1 else None)

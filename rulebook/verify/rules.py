@@ -84,6 +84,8 @@ def _read_code(book: Book, sources: dict[str, RuleSource], reader: CodeReader, f
         read = {*source.facts, *reader.dependencies(source.facts).members}
         for mechanic in dict.fromkeys(name for name, _ in source.facts):
             givens = book.engine.mechanics[mechanic].givens.values()
+            if book.engine.mechanics[mechanic].built_in:
+                read |= {(mechanic, given.name) for given in givens}
             listed = [given.name for given in source.inputs]
             source.inputs += [given for given in givens if (mechanic, given.name) in read and given.name not in listed]
         influences = {other for fact in own.members if fact not in source.facts for other in owners.get(fact, ())}

@@ -1,0 +1,97 @@
+"""The `dice` mechanic, which lets a book verify odds with no Python of its own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any
+
+from rulebook.dice import odds
+from rulebook.dice.notation import read_roll
+from rulebook.dice.roll import Pool, Roll
+from rulebook.engine.kinds import Kind
+from rulebook.engine.numbers import show_decimal, show_fraction, show_percent
+from rulebook.findings import Problem
+
+_LONGEST_ODDS = 1_000_000  # past this, “n in m” says less than the percentage
+
+
+@dataclass(frozen=True)
+class Notation(Kind):
+    def read(self, text: str) -> Roll:
+        odds.check_cost(roll := read_roll(text))
+        return roll
+
+    def agrees(self, text: str, value: Any) -> bool:
+        try:
+            return bool(read_roll(text) == value)
+        except Problem:
+            return False
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Any roll in dice notation, with its exact odds."""
+
+    dice: Annotated[Roll, Notation(), "The roll, such as 2d6+1, 4d6kh3 or 5d6>=5."]
+    at_least: Annotated[int | None, "The lowest total that counts."] = None
+    at_most: Annotated[int | None, "The highest total that counts."] = None
+
+    def __post_init__(self) -> None:
+        if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:
+            raise ValueError("`at_least` is more than `at_most`, so no total would count. Swap them, or remove one.")
+
+    @cached_property
+    def mean(self) -> Fraction:
+        """The average total, not rounded."""
+        return odds.mean(self.dice)
+
+    @property
+    def lowest(self) -> int:
+        """The lowest total."""
+        return self.dice.lowest
+
+    @property
+    def highest(self) -> int:
+        """The highest total."""
+        return self.dice.highest
+
+    @cached_property
+    def chance(self) -> Fraction | None:
+        """The chance of a total that counts."""
+        if self.at_least is None and self.at_most is None:
+            return None
+        return odds.chance(self.dice, self.at_least, self.at_most)
+
+    def working(self) -> Iterator[tuple[str, str]]:
+        for n, pool in enumerate(self.dice.pools):
+            yield "dice", _in_words(pool, first=n == 0)
+        if modifier := self.dice.modifier:
+            yield "dice", f"{'Add' if modifier > 0 else 'Take away'} {abs(modifier)}"
+        yield "lowest", f"The lowest total is {show_decimal(self.lowest, 0)}"
+        yield "highest", f"The highest total is {show_decimal(self.highest, 0)}"
+        yield "mean", f"The average is {show_fraction(self.mean)}"
+        if (chance := self.chance) is not None:
+            ways = f"{chance.numerator:,} in {chance.denominator:,}, or " * (1 < chance.denominator <= _LONGEST_ODDS)
+            yield "chance", f"The chance of {self._wanted()} is {ways}{show_percent(chance)}"
+
+    def _wanted(self) -> str:
+        low, high = (end if end is None else show_decimal(end, 0) for end in (self.at_least, self.at_most))
+        if low is None or high is None:
+            return f"{high} or less" if low is None else f"{low} or more"
+        return f"exactly {low}" if low == high else f"{low} to {high}"
+
+
+def _in_words(pool: Pool, first: bool) -> str:
+    verb = "Take away" if pool.factor < 0 else "Roll" if first else "Add"
+    parts = [f"{verb} {pool.count}d{pool.die}"]
+    if pool.explosions:
+        times = {1: "once", 2: "twice"}.get(pool.explosions, f"{pool.explosions} times")
+        parts.append(f"rolling again on each {pool.faces[-1]} (at most {times} for a die)")
+    if pool.keep:
+        parts.append(f"keeping the {'lowest' if pool.keep_lowest else 'highest'} {pool.keep}")
+    if pool.hit:
+        parts.append(f"counting each {pool.hit[1]} or {'more' if pool.hit[0] == '>=' else 'less'} as a hit")
+    if abs(pool.factor) != 1:
+        parts.append(f"multiplied by {abs(pool.factor)}")
+    return ", ".join(parts)

@@ -1,0 +1,81 @@
+"""A roll of dice, and all that arithmetic alone can say of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+_NAMED_FACES: dict[str, Sequence[int]] = {
+    "F": range(-1, 2),
+    **{"6" * n: [int("".join(digits)) for digits in product("123456", repeat=n)] for n in (2, 3)},
+}
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice of one kind, such as `4d6kh3`."""
+
+    count: int
+    die: str  # what follows the `d`
+    explosions: int = 0
+    keep: int | None = None
+    keep_lowest: bool = False
+    hit: tuple[str, int] | None = None  # ">=" or "<=", and a face
+    factor: int = 1  # negative for dice that are taken away
+
+    @property
+    def faces(self) -> Sequence[int]:
+        return _NAMED_FACES.get(self.die) or range(1, int(self.die) + 1)
+
+    @property
+    def kept(self) -> int:
+        return self.keep or self.count
+
+    def score(self, face: int) -> int:
+        if self.hit is None:
+            return face
+        return int(face >= self.hit[1] if self.hit[0] == ">=" else face <= self.hit[1])
+
+    @property
+    def ends(self) -> list[int]:
+        """The lowest and highest totals."""
+        *others, top = map(self.score, self.faces)
+        one_die = [(self.explosions + 1) * top, *others, *(self.explosions * top + score for score in others)]
+        return sorted(end(one_die) * self.kept * self.factor for end in (min, max))
+
+    @property
+    def mean_of_all(self) -> Fraction:
+        """The mean if every die is kept."""
+        sides = len(self.faces)
+        rolls = sum(Fraction(1, sides**n) for n in range(self.explosions + 1))
+        return Fraction(sum(map(self.score, self.faces)), sides) * rolls * self.count * self.factor
+
+    def __str__(self) -> str:
+        """Without its sign."""
+        return (
+            f"{self.count}d{self.die}"
+            + (f"!{self.explosions}" if self.explosions else "")
+            + (f"k{'l' if self.keep_lowest else 'h'}{self.keep}" if self.keep else "")
+            + (f"{self.hit[0]}{self.hit[1]}" if self.hit else "")
+            + (f"×{abs(self.factor)}" if abs(self.factor) != 1 else "")
+        )
+
+
+@dataclass(frozen=True)
+class Roll:
+    pools: tuple[Pool, ...]
+    modifier: int = 0
+
+    @property
+    def lowest(self) -> int:
+        return sum(pool.ends[0] for pool in self.pools) + self.modifier
+
+    @property
+    def highest(self) -> int:
+        return sum(pool.ends[1] for pool in self.pools) + self.modifier
+
+    def __str__(self) -> str:
+        """Notation that reads back as the same roll."""
+        terms = [f"{'−' if pool.factor < 0 else '+'}{pool}" for pool in self.pools]
+        modifier = f"{self.modifier:+}".replace("-", "−") if self.modifier else ""
+        return "".join(terms).removeprefix("+") + modifier

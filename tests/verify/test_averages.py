@@ -1,0 +1,49 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("page", "written", "computed"),
+    [
+        ("**Hull** 12 (3d8 + 2)", "12", "15"),
+        ("**Plating:** **12** (3D8+2)", "12", "15"),
+        ("**Hit Points** 45 (6d10)", "45", "33"),
+        ("*Hit:* 6 (1d6 + 2) slashing damage plus 7 (2d6) fire damage.", "6", "5"),
+        ("A bite for 9 (2d6) cold damage.", "9", "7"),
+        ("It deals 4\n(1d8 − 1).", "4", "3"),
+        ("It regains 14 (4d6kh3).", "14", "12"),
+        ("| Foe | HP |\n|-|-|\n| Rat | 9 (2d4) |", "9", "5"),
+        ("- Rat\n\n    HP 9 (2d4)", "9", "5"),
+        ("Claw 7 (2d6). Tail 5 (2d4). Bite 8 (3d6).", "8", "10"),
+    ],
+)
+def test_a_stale_average_is_reported_at_its_number(pool, page, written, computed):
+    [error] = pool.write("docs/page.md", page).check().errors
+    assert (error.code, error.written, error.computed) == ("dice-average", written, computed)
+    assert page.split("\n")[error.location.line - 1][error.location.column - 1 :].startswith(written)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "The drone deals 7 (2d6) burn damage, or 3 (1d8 − 1) when jammed. A rat deals 1 (1d4 − 2).",
+        "The blast grows at ranks 4 (2d6), 9 (3d6), and 15 (4d6).",
+        "The damage rises when you reach level 5 (2d6 + 1), level 11 (3d6 + 1) and 17th level (4d6).",
+        "Might 3 (2d6), Wits 4 (3d6)",
+        "Longsword +5 (1d8 + 3) slashing damage; DC 15 (2d10 + 2); 2–12 (2d6) damage; 3.5 (1d6) damage.",
+        "Ana rolls a 9 (2d6 + 1), and deals at most 12 (2d6) damage.",
+        "Hit Points 8 (1d8)",
+        "| Level | Spell |\n|-|-|\n| 5 (2d6 + 1) | Bolt |",
+        "Hull [12]{story} (3d8 + 2), or [Hull 12 (3d8 + 2)]{story}",
+        "`Hull 12 (3d8 + 2)` <!-- Hull 12 (3d8 + 2) --> <code>Hull 12 (3d8 + 2)</code>",
+        "Write:\n\n    Hull 12 (3d8 + 2)\n\n```\nHull 12 (3d8 + 2)\n```",
+        '{{ "Hull 12 (3d8 + 2)" }}',
+        "Hull 12 (999d999kh5)",
+    ],
+)
+def test_other_numbers_raise_no_alarm(pool, page):
+    assert pool.errors(page) == []
+
+
+def test_a_number_in_an_example_is_reported_once(pool):
+    page = "/// example\n    coins: 1\n\n[1]{coins} Hull 12 (3d8 + 2)\n///\n"
+    assert [code for code, _, _ in pool.errors(page)] == ["unchecked-number"]
