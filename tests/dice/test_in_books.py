@@ -87,7 +87,7 @@ def test_a_book_with_no_python_exports_its_odds(bare, tmp_path):
     assert run("export", bare.root, "--format", "markdown", "--edition", "gm", "--out", tmp_path / "md").exit_code == 0
     assert any("58.3%" in page.read_text(encoding="utf-8") for page in (tmp_path / "md").rglob("*.md"))
     assert run("export", bare.root, "--format", "json", "--edition", "gm", "--out", tmp_path / "d.json").exit_code == 0
-    assert '"dice": "2d6+1"' in json.dumps(json.loads((tmp_path / "d.json").read_bytes()))
+    assert '"dice": {"text": "2d6+1"' in json.dumps(json.loads((tmp_path / "d.json").read_bytes()))
 
 
 def test_a_source_section_lists_the_givens(bare):
