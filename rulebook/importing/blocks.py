@@ -45,7 +45,7 @@ class Blocks:
             if text := self._block(node):
                 tight = before == "paragraph" and node.type.endswith("_list") and nodes[0].hidden
                 # The tags of one HTML table read better together.
-                tight = tight or (before == node.type == "html_block" and re.match(r"</?t[rdhb]|</table", text))
+                tight = tight or (before == node.type == "html_block" and bool(re.match(r"</?t[rdhb]|</table", text)))
                 written += (("\n" if tight else "\n\n") if written else "") + text
                 before = node.type
         return written

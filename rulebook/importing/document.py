@@ -13,6 +13,7 @@ from rulebook.importing.folder import Original
 from rulebook.importing.liquid import Liquid
 from rulebook.importing.text import Traced
 from rulebook.markup import plain_words
+from rulebook.read.inert import find_inert
 
 _DEPTH = 100
 _ATTRIBUTE_LINE = re.compile(r"\{:[^{}]*\}|\{\s*[#.][A-Za-z][^{}]*\}")
@@ -99,11 +100,12 @@ def read_document(original: Original, name: str) -> Document:
     env: dict[str, Any] = {}
     blocks = parse(body, env)
     document = Document(name, meta, body, blocks, env.get("references", {}), {}, {})
+    prose = find_inert(body.text).masked if "[^" in body.text else ""
     for node in (node for block in blocks for node in block.walk()):
         if node.type == "footnote":
             label = node.info.casefold()
             node.meta["cited"] = label not in document.footnotes and bool(
-                re.search(rf"(?<!^)(?<!`)\[\^{re.escape(node.info)}\]", body.text, re.IGNORECASE | re.MULTILINE)
+                re.search(rf"(?<!^)\[\^{re.escape(node.info)}\]", prose, re.IGNORECASE | re.MULTILINE)
             )
             document.footnotes.setdefault(label, body.part(node.content, first_line(node)))
         elif node.type == "abbreviation":

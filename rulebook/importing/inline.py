@@ -23,16 +23,16 @@ _TAIL = (
     r"""\s*+(?P<title>"[^"]*+"|'[^']*+')?\s*+\)"""
 )
 _SHARED = rf"(?P<comment><!--.*?-->)|(?P<tag>{html.TAG})|(?P<brace>\{{)"
-_IN_HTML = re.compile(rf"{_SHARED}|(?P<bracket>\[(?=\^)|\](?=[(\[:]))", re.DOTALL)
+_IN_HTML = re.compile(rf"{_SHARED}|(?P<bracket>\[(?=\^)|\](?=[(\[:]))|(?P<angle><(?=!--))", re.DOTALL)
 _IN_MARKDOWN = re.compile(
     r"(?P<escaped>\\[!-/:-@\[-`{-~\n])"
     r"|(?P<code>(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`))"
     r"|(?P<autolink><[A-Za-z][\w+.-]+:[^\s<>]*>|<[^\s<>@]+@[^\s<>]+>)"
     r"""|(?P<url>(?<![\w/"'=])https?://[^\s<>\[\](){}|`]*[\w/=](?<!_))"""
-    r"|(?P<attributes>(?<=[)*_`\]])\{:[^{}\n]*\})"
+    r"|(?P<attributes>(?<=[)*_`\]])\{:[^{}\n]*\}(?!\())"
     rf"|{_SHARED}|(?P<wiki>{WIKI}(?!\())"
     r"|(?P<footnote>\[\^[^\[\]\s]+\])|(?P<aside>\^\[[^\[\]]+\])"
-    rf"|(?P<link>(?P<image>!?)\[(?P<label>{_LABEL})\](?:{_TAIL}|\[(?P<reference>(?!\^)[^\[\]]*+)\])?)"
+    rf"|(?P<link>(?P<image>!?)\[(?!\^)(?P<label>{_LABEL})\](?:{_TAIL}|\[(?P<reference>(?!\^)[^\[\]]*+)\])?)"
     r"|(?P<marked>(?<![=~\w])(?P<marks>~~|==)(?![\s=~])(?P<words>[^\n]+?)(?<!\s)(?P=marks))"
     r"|(?P<angle><(?=[A-Za-z/!?]))",
     re.DOTALL,

@@ -25,5 +25,5 @@ def import_book(source: Path, folder: Path) -> tuple[Origin, int, list[Note]]:
     # As on GitHub, a numbered list keeps its first number, and does not merge with bullets beside it.
     files["mkdocs.yml"] = settings(book.title, book.nav).replace("  - toc:", "  - sane_lists\n  - toc:")
     heading = f"Imported from {source.resolve().name}. Files and lines are the original's. Delete this when done.\n\n"
-    files[REPORT] = heading + "".join(f"{note}\n" for note in book.notes or ["Everything was converted."])
+    files[REPORT] = heading + ("".join(f"{note}\n" for note in book.notes) or "Everything was converted.\n")
     return write_book(folder, book.title, book.nav, files), len(book.pages), book.notes
