@@ -39,7 +39,7 @@ _IN_MARKDOWN = re.compile(
 )
 # The start of a line that the original shows as text, but a book would obey.
 _OBEYED = re.compile(
-    r"^[ \t]*(?:(?P<entity>/(?=//)|!(?=!!)|\?(?=\?\?)|=(?===? )|-(?=-*8<-)|a(?=udience\s*[:=])|~(?=~~))"
+    r"^[ \t]*(?:(?P<entity>/(?=//)|:(?=[ \t]+///)|!(?=!!)|\?(?=\?\?)|=(?===? )|-(?=-*8<-)|a(?=udience\s*[:=])|~(?=~~))"
     r"|(?P<before>\d+(?=\. )|\[[^\[\]\n]+(?=\]:)|(?=#))|)",
     re.MULTILINE | re.IGNORECASE,
 )

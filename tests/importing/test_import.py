@@ -130,6 +130,7 @@ PIECES = [
     "!!! note\nloud",
     '--8<-- "file.md"',
     "audience: gm",
+    ": /// not a block",
     "#hashtag first",
     "## Tuned in C#",
     "## Sets {a, b}",
