@@ -115,4 +115,5 @@ nav:
       - authors/changing-a-rule.md
       - authors/coverage.md
       - authors/looks.md
+      - authors/limits.md
       - authors/commands.md

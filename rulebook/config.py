@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 from yaml_env_tag import construct_env_tag
 
-from rulebook.fields import Loader, plain_yaml, yaml_problem
+from rulebook.fields import Loader, YamlProblem, check_limits, plain_yaml, yaml_problem
 from rulebook.files import SourceFile, read_file
 from rulebook.findings import CannotRun, Fault, Finding, Location
 
@@ -103,9 +103,10 @@ def read_config(path: Path) -> BookConfig:
 def _read_settings(path: Path, root: Path, heirs: tuple[Path, ...]) -> tuple[SourceFile, dict[str, Any]]:
     file = read_file(path, root, "bad-config")
     try:
+        check_limits(file.text)  # applies the limits
         settings = yaml.load(plain_yaml(file.text), _ConfigLoader)
-    except (yaml.YAMLError, ValueError) as error:
-        problem = yaml_problem(error)
+    except (yaml.YAMLError, ValueError, YamlProblem) as error:
+        problem = error if isinstance(error, YamlProblem) else yaml_problem(error)
         raise Fault(problem.at(file.line(problem.line + 1), "bad-config")) from None
     if not isinstance(settings, dict):
         raise Fault(Finding(file.line(1), "bad-config", "This file holds no settings.", "Start with `site_name:`."))

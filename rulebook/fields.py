@@ -47,6 +47,11 @@ def read_value(text: str) -> Value:
         raise yaml_problem(error) from None
 
 
+def check_limits(text: str) -> None:
+    """For YAML that another program reads too, in which `a-b` and `a_b` are different names."""
+    _Sizer(yaml.parse(plain_yaml(text), Loader)).document()
+
+
 def read_typed(text: str) -> Any:
     """With YAML's own types, for data that no mechanic describes."""
     read_value(text)  # applies the limits
@@ -147,6 +152,13 @@ class _Reader:
                 raise _at(event, f"`{key}` is given twice.", "Keep one of the two lines.")
             fields[name] = Field(key, self.value(next(self.events), depth), event.start_mark.line)
         return fields
+
+
+class _Sizer(_Reader):
+    def mapping(self, depth: int) -> Fields:
+        for event in self.members():
+            self.value(event, depth)
+        return {}
 
 
 def _at(event: Any, message: str, remedy: str) -> YamlProblem:

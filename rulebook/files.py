@@ -34,9 +34,12 @@ class SourceFile:
 
     def locate(self, offset: int) -> Location:
         line = bisect_right(self._line_starts, offset)
-        start = self._line_starts[line - 1]
-        end = self.text.find("\n", start)
-        return Location(self.path, line, offset - start + 1, self.text[start : end if end >= 0 else None])
+        return Location(self.path, line, offset - self._line_starts[line - 1] + 1, self._lines[line - 1])
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        """Findings on one line share its text, however long it is."""
+        return self.text.split("\n")
 
     def line(self, number: int) -> Location:
         """Where the text of a line starts."""

@@ -11,7 +11,9 @@ from rulebook.read.model import Audience
 
 AUDIENCES: dict[str, Audience] = {name: name for name in typing.get_args(Audience)}
 
-_OPENING = re.compile(r"\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*(?:[\"']?[\w -]+[\"']?[ \t\xa0]*:|---[ \t]*$))", re.MULTILINE)
+_OPENING = re.compile(
+    r"\s*---[ \t]*\n(?=\s*+(?:#.*\n\s*+)*(?:[\"']?[\w -]++[\"']?[ \t\xa0]*:|---[ \t]*$))", re.MULTILINE
+)
 _CLOSING = re.compile(r"^[ \t]*(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
 _STRAY_AUDIENCE = re.compile(r"^[ \t]*audience[ \t]*[:=]\s*[\"']?(?:gm|author)\b", re.MULTILINE | re.IGNORECASE)
 

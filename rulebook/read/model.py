@@ -1,5 +1,6 @@
 """The book as it was read. Offsets count in a page's expanded text."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -181,3 +182,9 @@ class Book:
     @cached_property
     def includes(self) -> set[str]:
         return {name for page in self.pages.values() for name in page.includes}
+
+    @cached_property
+    def misspelt_ids(self) -> set[str]:
+        """The ids in blocks whose kind is unknown."""
+        headers = (page.slice(block.header) for page in self.pages.values() for block in page.walk() if not block.known)
+        return {name for header in headers for name in re.findall(r"\bid:\s+([\w-]+)", header)}

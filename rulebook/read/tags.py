@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from rulebook import limits
 from rulebook.files import SourceFile
 from rulebook.findings import Finding
 from rulebook.read.inert import find_inert
@@ -42,6 +43,9 @@ def find_tags(file: SourceFile, start: int, findings: list[Finding]) -> list[Tag
     position = start
     while opening := OPENING.search(masked, position):
         begin = opening.start()
+        if len(tags) >= limits.MACRO_TAGS_PER_FILE:
+            report(begin, f"This file has more than {limits.MACRO_TAGS_PER_FILE:,} macro tags.", "Split it.")
+            return []
         position, closed = _tag_end(text, opening)
         if not closed:
             closer = {"{{": "}}", "{%": "%}", "{#": "#}"}[opening[0]]

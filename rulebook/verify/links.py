@@ -1,9 +1,10 @@
 """Links, anchors and footnote marks that lead nowhere."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from rulebook.findings import Finding, Problem, suggest
-from rulebook.read.model import Book, Page
+from rulebook.read.model import Book, Link, Page
 from rulebook.read.targets import resolve
 
 
@@ -12,14 +13,22 @@ def broken_links(book: Book, page: Page) -> Iterator[Finding]:
         try:
             target = resolve(book, page, link)
         except Problem as problem:
+            if _is_to_misspelt_block(book, link):
+                continue
             yield problem.at(page.locate(link.start if link.defined_at is None else link.defined_at), "broken-link")
             continue
         if target and target.entry and target.for_gm and not page.for_gm(link.start) and not page.slice(link.text):
             message = "Players cannot be shown this title, so their edition says “the GM's rules” here."
             remedy = "Give the link text of its own."
             yield Finding(page.locate(link.start), "broken-link", message, remedy, severity="warning")
-    notes = [found.label for found in page.definitions if found.kind == "footnote"]
+    notes = dict.fromkeys(found.label for found in page.definitions if found.kind == "footnote")
     for label, span in page.footnote_marks:
         if label not in notes:
-            remedy = suggest(label, notes, f"Add a line `[^{label}]: The note.`")
+            remedy = suggest(label, islice(notes, 50), f"Add a line `[^{label}]: The note.`")
             yield Finding(page.locate(span.start), "broken-link", f"There is no footnote `{label}`.", remedy)
+
+
+def _is_to_misspelt_block(book: Book, link: Link) -> bool:
+    """That block has a finding of its own."""
+    scheme, _, name = link.target.partition(":")
+    return scheme in ("rule", "term") and name in book.misspelt_ids
