@@ -135,7 +135,8 @@ class Writer:
             if not live:
                 yield _Edit(link.start, link.end, "")
             elif target:
-                yield _Edit(*link.text, lambda: f'"{self.href(self._url(target), target.anchor)}"')
+                quote = '"' * (link.start < link.text.start)  # one picture of a `srcset` has none
+                yield _Edit(*link.text, lambda: quote + self.href(self._url(target), target.anchor) + quote)
             return
         untitled = ""
         if target and target.entry and not page.slice(link.text).strip():

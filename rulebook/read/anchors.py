@@ -88,4 +88,4 @@ def _heading(page: Page, found: re.Match[str], taken: dict[str, int]) -> Heading
 
 
 def _without_comments(page: Page, span: Span) -> str:
-    return re.sub("<!--.*?-->", "", page.slice(span))
+    return re.sub("<!--(?:(?!<!--).)*?-->", "", page.slice(span))

@@ -21,6 +21,7 @@ from rulebook.engine.env import Env
 from rulebook.engine.mechanic import GivenProblem
 from rulebook.files import SourceFile, plain_spaces, read_file, relative
 from rulebook.findings import Fault, Finding, Problem, suggest
+from rulebook.read.bounds import bound
 from rulebook.read.front_matter import read_front_matter
 from rulebook.read.mapped import MappedText, Piece
 from rulebook.read.model import Page, Span
@@ -31,10 +32,11 @@ _CONTAINER = re.compile(r"(?:[ \t>]|(?:[-*+:]|\d+\.)[ \t]+)*")
 _LIST_MARKER = re.compile(r"(?:[-*+:]|\d+\.)[ \t]+")
 _CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _GM_FENCE = "/" * 40
+_Role = Literal["text", "open", "close", "gap"]
 
 
 class _Part(NamedTuple):
-    role: Literal["text", "open", "close"]
+    role: _Role
     file: SourceFile
     span: Span
 
@@ -74,6 +76,7 @@ class Expander(BaseLoader):
             "_enter": self._enter,
             "_leave": self._leave,
         }
+        bound(self.environment)
 
     def expand(self, file: SourceFile, start: int) -> MappedText:
         self.templates[f"<{file.path}>"] = main = _Template(file, start, find_tags(file, start, self.page.findings))
@@ -120,6 +123,8 @@ class Expander(BaseLoader):
             before = file.text[done:start]
             source.append(self._mark("text", file, done, done + len(before.rstrip() if tag.text[2] == "-" else before)))
             code = "" if tag.word == "#" else _as_typed(tag.text)
+            if tag.word == "#" and tag.text.startswith("{{"):
+                code = self._mark("gap", file, start, end)
             if tag.word == "include":
                 code = f"{{{{ _enter({start}, {id(template)}) }}}}{code}{{{{ _leave() }}}}"
             if tag.word in ("", "include"):
@@ -134,7 +139,7 @@ class Expander(BaseLoader):
         source.append(self._mark("text", file, done, max(done, len(file.text) - (included and file.text[-1:] == "\n"))))
         return "".join(source) + (f"\n\n{_GM_FENCE}\n\n" if template.for_gm else "")
 
-    def _mark(self, role: Literal["text", "open", "close"], file: SourceFile, start: int, end: int) -> str:
+    def _mark(self, role: _Role, file: SourceFile, start: int, end: int) -> str:
         self.parts.append(_Part(role, file, Span(start, end)))
         return f"\x02{len(self.parts) - 1}\x03"
 
@@ -182,6 +187,8 @@ class Expander(BaseLoader):
             if part.role == "open":
                 container = _CONTAINER.match(line)
                 open_tags.append((part, _LIST_MARKER.sub("    ", container[0] if container else "")))
+            elif part.role == "gap":
+                self.page.gaps.append(length)
             elif part.role == "close":
                 del open_tags[-1:]
             else:

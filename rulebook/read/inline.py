@@ -1,6 +1,7 @@
 """Claims, links and footnotes: all that stands in square brackets."""
 
 import re
+from bisect import bisect_right
 from html import unescape
 
 from rulebook.findings import Finding
@@ -20,6 +21,8 @@ _FOOTNOTE = re.compile(r"^([ \t>]*+)\[\^([^\[\]\n]++)\]:", re.MULTILINE)
 _ABBREVIATION = re.compile(r"^[ \t>]*+(\*\[([^\[\]\n]++)\] ?:[ \t]*+\n?.*)$", re.MULTILINE)
 _HTML_TAG = re.compile(r"<[A-Za-z][^<>]*+>")
 _HTML_ADDRESS = re.compile(r"""\s(?:href|src|poster|data)\s*=\s*("[^"]*"|'[^']*'|[^\s"'>]+)""", re.IGNORECASE)
+_SRCSET = re.compile(r"""\ssrcset\s*=\s*["']([^"']*)""", re.IGNORECASE)
+_CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)[^,]*,?")
 
 
 def read_inline(page: Page) -> None:
@@ -30,6 +33,10 @@ def read_inline(page: Page) -> None:
         for address in _HTML_ADDRESS.finditer(page.masked, *tag.span()):
             target = unescape(address[1].strip("\"'"))
             page.links.append(Link("html", address.start(), Span(*address.span(1)), address.end(), target))
+        for srcset in _SRCSET.finditer(page.masked, *tag.span()):
+            for picture in _CANDIDATE.finditer(page.masked, *srcset.span(1)):
+                where = Span(*picture.span(1))
+                page.links.append(Link("html", where.start, where, picture.end(), unescape(picture[1])))
     page.links.sort(key=lambda link: link.start)
 
 
@@ -122,6 +129,8 @@ def _read_bracketed(page: Page, start: int, close: int, addresses: dict[str, Def
     claim = _CLAIM_TAIL.match(masked, after, after + 1000) if follower == "{" else None
     if claim and not (label in addresses and re.match(r"\s*[\w-]+=", claim[1] or "")):
         spec = None if claim[1] is None else page.text[claim.start(1) : claim.end(1)]
+        if page.gaps and bisect_right(page.gaps, start) < bisect_right(page.gaps, claim.end() - 1):
+            spec = "story"  # part of it is missing, and the macro at fault has the finding
         page.claims.append(Claim(start, text, claim.end(), spec))
         return claim.end()
     if found := addresses.get(label):

@@ -12,6 +12,9 @@ from typing import Any
 
 import yaml
 
+MOST_VALUES = 50_000
+DEEPEST = 30
+
 
 class DataError(ValueError):
     """A fault at one line of a data file."""
@@ -150,6 +153,7 @@ def _plain_spaces(text: str) -> str:
 
 def _parse(text: str, path: Path) -> yaml.Node:
     try:
+        _check_size(text, path)
         node: yaml.Node | None = yaml.compose(text, Loader=yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         # A missing colon or quote is noticed further down than the line that lacks it.
@@ -164,6 +168,23 @@ def _parse(text: str, path: Path) -> yaml.Node:
     if node is None:
         raise DataError(f"{path.name} is empty. Restore its `name: value` lines.", str(path), 1)
     return node
+
+
+def _check_size(text: str, path: Path) -> None:
+    """Counts each alias as all that it stands for."""
+    size = 0
+    sizes: dict[str | None, int] = {}
+    around: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, Loader=yaml.SafeLoader):
+        size += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else isinstance(event, yaml.NodeEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            around.append((event.anchor, size - 1))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = around.pop()
+            sizes[anchor] = size - before
+        if size > MOST_VALUES or len(around) > DEEPEST:
+            message = f"This file holds over {MOST_VALUES:,} values or nests over {DEEPEST} deep. Simplify it."
+            raise DataError(message, str(path), event.start_mark.line + 1)
 
 
 def _open_quote(text: str) -> int | None:

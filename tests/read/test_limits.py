@@ -4,7 +4,10 @@ import pytest
 from books import CONFIG, ROOT
 
 from rulebook import limits
+from rulebook.compose.book import compose
+from rulebook.compose.edition import Edition
 from rulebook.findings import Fault
+from rules.loading.datafile import DataError, read_data
 
 
 def test_the_manual_states_every_limit():
@@ -31,3 +34,29 @@ def test_an_include_cannot_leave_the_book_by_a_symlink(pool):
 def test_a_link_to_a_misspelt_rule_block_adds_no_finding(pool):
     page = "/// rlue | A\n    id: a\n\nText.\n///\n\n[A](rule:a)\n[B](rule:b)\n"
     assert pool.errors(page) == [("bad-block", 1, 1), ("broken-link", 8, 1)]
+
+
+@pytest.mark.parametrize("tag", ["{{ range(10**9) | list }}", '{{ "x" * 10**10 }}', "{{ 9 ** (9**9) }}"])
+def test_a_runaway_tag_is_refused(pool, tag):
+    (error,) = pool.write("docs/page.md", tag).check().errors
+    assert "100,000 times" in error.message
+
+
+def test_an_alias_bomb_in_a_data_file_is_refused(tmp_path):
+    bomb = "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(9))
+    (path := tmp_path / "gear.yml").write_text(f"format: 1\na0: &a0 x\n{bomb}")
+    with pytest.raises(DataError, match="50,000 values"):
+        read_data(path, 1)
+
+
+def test_a_claim_in_an_unclosed_loop_adds_no_finding(pool):
+    page = "{% for n in [1] %}\n[1]{pool.power coins={{ n }}}\n[9]{pool.power coins=1}"
+    assert pool.errors(page) == [("macro-error", 1, 1), ("claim-mismatch", 3, 1)]
+
+
+def test_srcset_pictures_are_checked_and_published(pool):
+    pool.write("docs/a.png", b"").write("docs/b.png", b"")
+    assert pool.errors('<img srcset="a.png 1x, gone.png 2x">') == [("broken-link", 1, 24)]
+    composed = compose(pool.write("docs/page.md", tag := '<img srcset="a.png, b.png 2x">').check(), Edition("player"))
+    assert composed.assets == {"a.png", "b.png"}
+    assert f"{tag}\n" in composed.pages.values()
