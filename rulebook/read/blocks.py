@@ -12,6 +12,7 @@ from rulebook.read.model import Block, Page, Span
 
 _LINE = re.compile(r"^([ \t>]*)((?:[-*+:]|\d+\.)[ \t]+)?(/{3,})(.*)$", re.MULTILINE)
 _OPENING = re.compile(r"[ \t]*([\w-]*)[ \t]*(\|?)[ \t]*(.*)")
+_RAW_HTML = re.compile(r"<(/?)(div|pre|table|details|section|figure|blockquote)(?=[\s>])", re.IGNORECASE)
 _SETTING = re.compile(r"\s*?([ \t>]*)([A-Za-z][\w -]{0,40}):[ \t]+\S")
 
 
@@ -81,9 +82,30 @@ def _pair(page: Page, fences: list[_Fence]) -> None:
         if opener.slashes != fence.slashes:
             message = f"This line has {fence.slashes} slashes, but its block opened with {opener.slashes}."
             page.report(fence.line.start(3), "bad-block", message, f"Close it with `{opener.line[3]}`.")
-        elif abs(len(_prefix(opener)) - len(_prefix(fence))) >= 4:
+        elif abs(len(_prefix(opener)) - len(_prefix(fence))) >= 4 or _quotes(opener) != _quotes(fence):
             message = "This line is not indented like the line that opens its block."
             page.report(fence.line.start(3), "bad-block", message, "Line the two up.")
+        elif len(stack) < limits.BLOCK_DEPTH:
+            _check_html(page, opener.line.end(), fence.line.start())
+
+
+def _quotes(fence: _Fence) -> int:
+    return fence.line[1].count(">")
+
+
+def _check_html(page: Page, start: int, end: int) -> None:
+    """Markdown does not see a closing line that stands inside raw HTML."""
+    unclosed: dict[str, list[int]] = {}
+    for tag in _RAW_HTML.finditer(page.masked, start, end):
+        opened = unclosed.setdefault(tag[2].lower(), [])
+        if tag[1]:
+            del opened[-1:]
+        else:
+            opened.append(tag.start())
+    for name, opened in unclosed.items():
+        if opened:
+            message = f"This `<{name}>` is still open where its block ends."
+            page.report(opened[0], "bad-block", message, f"Put `</{name}>` inside the block.")
 
 
 def _check_nesting(page: Page, fence: _Fence, around: list[_Fence]) -> None:

@@ -184,7 +184,7 @@ def _check_size(text: str, path: Path) -> None:
             sizes[anchor] = size - before
         if size > MOST_VALUES or len(around) > DEEPEST:
             message = f"This file holds over {MOST_VALUES:,} values or nests over {DEEPEST} deep. Simplify it."
-            raise DataError(message, str(path), event.start_mark.line + 1)
+            raise DataError(message, str(path), event.start_mark.line + 1 if event.start_mark else 1)
 
 
 def _open_quote(text: str) -> int | None:

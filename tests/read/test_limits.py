@@ -60,3 +60,8 @@ def test_srcset_pictures_are_checked_and_published(pool):
     composed = compose(pool.write("docs/page.md", tag := '<img srcset="a.png, b.png 2x">').check(), Edition("player"))
     assert composed.assets == {"a.png", "b.png"}
     assert f"{tag}\n" in composed.pages.values()
+
+
+@pytest.mark.parametrize("page", ["/// gm\n> ///\n\nSecret.", "/// gm\n<div>\n///\n\nSecret."])
+def test_a_closing_line_that_markdown_would_not_obey_is_a_finding(pool, page):
+    assert [error[:2] for error in pool.errors(page)] == [("bad-block", 2)]
