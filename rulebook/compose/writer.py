@@ -174,12 +174,13 @@ class Writer:
 
 def _close_up(before: str, drop_bullet: bool, drop_blanks: bool) -> str:
     """The text before a cut block, without an empty bullet or quote to hint at it."""
-    lines = before.split("\n")
-    if drop_bullet and (bullet := _BULLET.fullmatch(lines[-1])):
-        lines[-1] = bullet[1]
-    while drop_blanks and lines and not lines[-1].strip(" \t>"):
-        lines.pop()
-    return "\n".join(lines)
+    if drop_bullet and (bullet := _BULLET.fullmatch(before, before.rfind("\n") + 1)):
+        before = before[: bullet.end(1)]
+    if not drop_blanks:
+        return before
+    last_word = len(before.rstrip(" \t>\n"))
+    line_end = before.find("\n", last_word) if last_word else 0
+    return before if line_end < 0 else before[:line_end]
 
 
 def _ends_its_item(page: Page, block: Block) -> bool:
