@@ -1,5 +1,5 @@
-import os
 import gc
+import os
 import sys
 import time
 from pathlib import Path

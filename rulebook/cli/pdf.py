@@ -7,8 +7,8 @@ from rulebook.cli.shared import book_argument, echo_findings, replace_file, soun
 from rulebook.compose.edition import EDITIONS, EditionName
 from rulebook.findings import CannotRun, counted
 from rulebook.markup import slug
-from rulebook.print.settings import PAPERS, print_settings
 from rulebook.progress import showing
+from rulebook.verify.print_settings import PAPERS, print_settings
 
 
 @click.command()

@@ -10,11 +10,11 @@ from rulebook.config import BookConfig
 from rulebook.engine.crashes import crash_findings
 from rulebook.engine.dead_steps import dead_steps
 from rulebook.engine.env import Env, StandInEnv
+from rulebook.engine.figures.chart import chart
+from rulebook.engine.figures.faces import faces
 from rulebook.engine.imports import BookImporter
 from rulebook.engine.registry import Engine, loading
 from rulebook.fields import YamlProblem, read_typed
-from rulebook.figures.chart import chart
-from rulebook.figures.faces import faces
 from rulebook.files import read_file
 from rulebook.findings import Fault, Finding
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rulebook.dice.mechanic import Dice
 from rulebook.engine.aids import Aid
 from rulebook.engine.answers import answer_axes, export_answers
 from rulebook.engine.crashes import locate_line
+from rulebook.engine.dice.mechanic import Dice
 from rulebook.engine.env import Env
 from rulebook.engine.kinds import exact_text
 from rulebook.engine.mechanic import GivenProblem, Mechanic, Situation

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulebook.config import BookConfig
 from rulebook.findings import CannotRun
-from rulebook.site.staging import Staging, is_replaceable
+from rulebook.staging import Staging, is_replaceable
 
 GENERATOR = "rulebook export"
 MARKER = ".rulebook-export"

@@ -18,10 +18,10 @@ from rulebook.print.fitting import fit
 from rulebook.print.markup import apart, array, literal
 from rulebook.print.pages import SAVE_AGAIN, Job, PageInBook, code_label
 from rulebook.print.press import Unprintable, font_families, typeset
-from rulebook.print.settings import locate_setting, print_settings
 from rulebook.print.tree import parse, renderer, text_of
 from rulebook.read.model import Page, Rule, Term
 from rulebook.verify.book import Verified
+from rulebook.verify.print_settings import locate_setting, print_settings
 
 _EDITIONS = {"player": "Player’s book", "gm": "Game master’s book"}
 _LONG_CHAPTER = 9000  # characters; with shorter ones on average, a page for each would leave the book half blank

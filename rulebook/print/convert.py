@@ -9,10 +9,10 @@ from rulebook.config import BookConfig
 from rulebook.print.boxes import write_box, write_engine_code, write_tabs
 from rulebook.print.drawings import svg_source, write_drawing, write_map
 from rulebook.print.markup import apart, flag, literal, words
-from rulebook.print.settings import PrintSettings, print_settings
 from rulebook.print.surroundings import Surroundings
 from rulebook.print.tables import write_ladder, write_table
 from rulebook.print.tree import SVG, classes, parse, renderer, take, text_of
+from rulebook.verify.print_settings import PrintSettings, print_settings
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _STYLES = {

@@ -13,9 +13,9 @@ from rulebook.compose.book import Composed
 from rulebook.findings import Finding, Location
 from rulebook.print.markup import literal
 from rulebook.print.press import Unprintable, typeset
-from rulebook.print.settings import PrintSettings
 from rulebook.print.surroundings import Destination, Surroundings
 from rulebook.read.model import Book, Page
+from rulebook.verify.print_settings import PrintSettings
 
 SAVE_AGAIN = "Save it again as PNG, JPEG, GIF, WebP or SVG."
 

@@ -10,7 +10,7 @@ from typing import Any
 import typst
 
 from rulebook.findings import CannotRun
-from rulebook.print.settings import PAPERS, PrintSettings
+from rulebook.verify.print_settings import PAPERS, PrintSettings
 
 _LIBRARY = Path(__file__).parent
 

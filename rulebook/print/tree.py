@@ -29,7 +29,7 @@ _CURLY_QUOTES = {"smart_dashes": False, "smart_ellipses": False}
 def renderer(config: BookConfig | None) -> Markdown:
     """With the same extensions as the site."""
     own = config.extensions if config else {"admonition": {}, "def_list": {}}
-    wanted = {"toc": {}, "smarty": _CURLY_QUOTES} | {name: {} for name in EXTENSIONS} | own
+    wanted: dict[str, dict[str, Any]] = {"toc": {}, "smarty": _CURLY_QUOTES} | {name: {} for name in EXTENSIONS} | own
     markdown = Markdown()
     for name, settings in wanted.items():
         if name == GUARD_EXTENSION:

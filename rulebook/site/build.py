@@ -12,7 +12,7 @@ from rulebook.compose.edition import EditionName
 from rulebook.findings import CannotRun
 from rulebook.progress import showing
 from rulebook.site.plugin import RulebookPlugin
-from rulebook.site.staging import is_replaceable
+from rulebook.staging import is_replaceable
 
 
 def build_site(config_file: Path, edition: EditionName | None, out: Path | None, *, on_disk: bool = False) -> Path:

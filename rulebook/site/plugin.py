@@ -30,7 +30,7 @@ from rulebook.site.files import asset_urls, edition_files
 from rulebook.site.offline.delivery import Delivery, delivery_for
 from rulebook.site.preview import findings_panel
 from rulebook.site.search import index_rules_and_terms
-from rulebook.site.staging import Staging
+from rulebook.staging import Staging
 from rulebook.verify.book import Verified, verify_book
 from rulebook.verify.setup import GUARD_EXTENSION, config_faults
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from math import floor
 from typing import NamedTuple
 
-from rulebook.dice import odds
-from rulebook.dice.notation import read_roll
-from rulebook.dice.roll import Roll
+from rulebook.engine.dice import odds
+from rulebook.engine.dice.notation import read_roll
+from rulebook.engine.dice.roll import Roll
 from rulebook.engine.numbers import show_fraction
 from rulebook.findings import Finding, Problem
 from rulebook.read.model import Page

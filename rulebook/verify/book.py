@@ -6,7 +6,6 @@ from pathlib import Path
 from rulebook.config import read_config
 from rulebook.engine.tables import Table
 from rulebook.findings import Finding
-from rulebook.print.settings import print_settings
 from rulebook.progress import counting
 from rulebook.read.book import read_book
 from rulebook.read.model import Block, Book
@@ -19,6 +18,7 @@ from rulebook.verify.explorers import Explorer, read_explorers
 from rulebook.verify.invariants import Invariant, verify_invariants
 from rulebook.verify.links import broken_links
 from rulebook.verify.odds import option_tables, source_tables
+from rulebook.verify.print_settings import print_settings
 from rulebook.verify.roll_tables import roll_table_faults
 from rulebook.verify.rules import RuleSource, read_rule_sources
 from rulebook.verify.setup import config_faults, layout_faults

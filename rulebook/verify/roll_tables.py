@@ -9,8 +9,8 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from rulebook.dice.notation import read_roll
-from rulebook.dice.roll import Roll
+from rulebook.engine.dice.notation import read_roll
+from rulebook.engine.dice.roll import Roll
 from rulebook.findings import Finding, Problem
 from rulebook.read.model import Page
 from rulebook.read.prose import PipeTable, is_prose, pipe_tables

@@ -36,7 +36,7 @@ def test_an_impossible_cell_is_a_dash(pool):
         ('"power", rows="coins", columns="coins"', "given twice"),
         ('"power", rows={"coins": [9]}', "1 to 6"),
         ('"power", rows={"coins": []}', "no values"),
-        ('"power", rows={"share": range(10 ** 9)}, coins=1', "limit"),
+        ('"power", rows={"share": range(20000)}, coins=1', "limit"),
         ('[], rows="coins"', "no fact"),
     ],
 )

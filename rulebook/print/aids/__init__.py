@@ -18,9 +18,9 @@ from rulebook.print.aids.filling import filling
 from rulebook.print.aids.form import PLACES, Field, with_fields
 from rulebook.print.markup import literal
 from rulebook.print.press import Unprintable, typeset
-from rulebook.print.settings import print_settings
 from rulebook.verify.aids import aid_faults
 from rulebook.verify.book import Verified
+from rulebook.verify.print_settings import print_settings
 
 __all__ = ["BadAid", "print_aid"]
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rulebook import limits
-from rulebook.dice.roll import Pool, Roll
+from rulebook.engine.dice.roll import Pool, Roll
 from rulebook.engine.numbers import undress
 from rulebook.findings import Problem
 

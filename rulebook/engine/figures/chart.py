@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
+from rulebook.engine.figures import svg
+from rulebook.engine.figures.plot import MOST_SERIES, Plot, draw
 from rulebook.engine.registry import Engine
 from rulebook.engine.tables import Axis, Cell, Table, axis_values, build_table, label_of
-from rulebook.figures import svg
-from rulebook.figures.plot import MOST_SERIES, Plot, draw
 from rulebook.findings import Problem
 
 _MOST_POINTS = 101

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from rulebook import limits
-from rulebook.dice.roll import Pool, Roll
+from rulebook.engine.dice.roll import Pool, Roll
 from rulebook.findings import Problem
 
 

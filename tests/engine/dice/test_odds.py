@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulebook.dice.mechanic import Dice, Notation
+from rulebook.engine.dice.mechanic import Dice, Notation
 from rulebook.findings import Problem
 
 read = Notation().read

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from rulebook.engine.figures import svg
 from rulebook.engine.kinds import name_key
 from rulebook.engine.registry import Engine
 from rulebook.engine.tables import Axis, build_table
-from rulebook.figures import svg
 from rulebook.findings import Problem, suggest
 
 _MOST_FACES, _PER_ROW, _ROW = 100, 10, 58

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any
 
-from rulebook.dice import odds
-from rulebook.dice.notation import read_roll
-from rulebook.dice.roll import Pool, Roll
+from rulebook.engine.dice import odds
+from rulebook.engine.dice.notation import read_roll
+from rulebook.engine.dice.roll import Pool, Roll
 from rulebook.engine.kinds import Kind
 from rulebook.engine.numbers import show_decimal, show_fraction, show_percent
 from rulebook.findings import Problem

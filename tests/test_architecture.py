@@ -1,0 +1,48 @@
+"""Data flows one way, and each part knows only what docs/authors/architecture.md says that it may."""
+
+import ast
+
+from books import ROOT
+
+# A folder may import those before it, and the modules that stand directly in rulebook/.
+FLOW = [
+    "engine",
+    "read",
+    "verify",
+    "compose",
+    "print",
+    "new",
+    "site",
+    "export",
+    "fix",
+    "diff",
+    "coverage",
+    "importing",
+    "cli",
+]
+
+
+def imports_in(folder):
+    for path in sorted((ROOT / folder).rglob("*.py")):
+        if "starter" not in path.parts:  # a book, not pipeline code
+            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+                if isinstance(node, ast.Import):
+                    yield from ((path.relative_to(ROOT), alias.name.split(".")) for alias in node.names)
+                elif isinstance(node, ast.ImportFrom) and not node.level:
+                    yield path.relative_to(ROOT), node.module.split(".")
+
+
+def test_no_stage_imports_a_later_one():
+    assert {path.parent.name for path in (ROOT / "rulebook").glob("*/__init__.py")} == set(FLOW)
+    for n, stage in enumerate(FLOW):
+        later = [["rulebook", name] for name in FLOW[n + 1 :]]
+        assert [path for path, module in imports_in(f"rulebook/{stage}") if module[:2] in later] == []
+
+
+def test_only_the_site_imports_mkdocs():
+    assert {path.parts[1] for path, module in imports_in("rulebook") if module[0].startswith("mkdocs")} == {"site"}
+
+
+def test_the_pipeline_and_the_game_know_nothing_of_each_other():
+    assert [path for path, module in imports_in("rulebook") if module[0] in ("rules", "layouts")] == []
+    assert [path for path, module in imports_in("rules") if module[0] in ("rulebook", "layouts")] == []
