@@ -36,7 +36,7 @@ def run(folder: Path, *arguments: str) -> Cost:
 def measure(scratch: Path) -> dict[str, Cost]:
     book, large = write_book(scratch / "book", PAGES), write_book(scratch / "large", PAGES * 10)
     doctests, plain = write_doctests(scratch / "doctests", PAGES), scratch / "plain"
-    run(book, "-m", "rulebook", "export", "--format", "markdown", "--edition", "player", "--out", str(plain))
+    run(book, str(Path(__file__).with_name("plain.py")), str(plain))
     jobs = {
         "check": (book, "-m rulebook check"),
         "doctest": (doctests, "run_doctest.py"),

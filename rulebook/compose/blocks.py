@@ -91,7 +91,7 @@ def _working(example: Example) -> str:
     parts = []
     for name, step in example.steps.items():
         try:
-            lines = step.situation.explanation() if step else ()
+            lines = step.situation.explanation if step else ()
         except Fault:
             continue  # it has its finding
         if lines:

@@ -136,7 +136,7 @@ def _crashes(example: Example, mechanics: set[str]) -> bool:
     try:
         for step in example.steps.values():
             if step and step.mechanic.name in mechanics:
-                step.situation.explanation()
+                _ = step.situation.explanation
     except Fault:
         return True
     return False

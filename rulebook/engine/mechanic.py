@@ -187,6 +187,7 @@ class Situation:
         value = self.get(name)
         return "—" if value is None else self.kind(name).show(value)
 
+    @cached_property
     def explanation(self) -> tuple[str, ...]:
         """The whole working or, from a mechanic that shows none, its facts."""
         return self.working() or tuple(

@@ -1,5 +1,6 @@
 """The MkDocs plugin. It checks the book before anything is written, then builds each edition in turn."""
 
+import gc
 import logging
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -116,7 +117,12 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         run = self._run
         if not run.is_second_pass:
             macros: Any = config.plugins["macros"]
-            run.verified = verify_book(read_book(run.book_config, macros, run.engine), with_tools=True)
+            gc.disable()  # all that is read stays in use until the build ends, so collecting it only costs time
+            try:
+                run.verified = verify_book(read_book(run.book_config, macros, run.engine), with_tools=True)
+            finally:
+                gc.freeze()
+                gc.enable()
             self._report(run.verified, config.strict)
         edition = Edition(
             run.edition,
@@ -215,6 +221,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     def _finish(self) -> None:
         if self._running:
             self._running = False
+            gc.unfreeze()
             self._run.staging.discard()
             logging.getLogger("mkdocs").removeHandler(self._run.warnings)
 

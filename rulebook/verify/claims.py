@@ -75,7 +75,7 @@ def verify_claims(engine: Engine, page: Page) -> PageClaims:
     for block, example in examples.items():
         try:
             for step in filter(None, example.steps.values()):
-                step.situation.explanation()  # the site prints it, so a crash in it is the book's fault
+                _ = step.situation.explanation  # the site prints it, so a crash in it is the book's fault
         except Fault as fault:
             findings.append(fault.finding)
         if block.closed:
