@@ -93,27 +93,30 @@ nav:
       - reference/rule-map.md
       - credits.md
   - For authors:
-      - authors/index.md
-      - authors/tutorial.md
-      - authors/importing.md
-      - authors/examples.md
-      - authors/tables.md
-      - authors/charts.md
-      - authors/dice.md
-      - authors/editions.md
-      - authors/offline.md
-      - authors/print.md
-      - authors/aids.md
-      - authors/export.md
-      - authors/rules.md
-      - authors/invariants.md
-      - authors/tools.md
-      - authors/mechanics.md
-      - authors/characters.md
-      - authors/gear.md
-      - authors/ci.md
-      - authors/changing-a-rule.md
-      - authors/coverage.md
-      - authors/looks.md
-      - authors/limits.md
-      - authors/commands.md
+      - Getting started:
+          - authors/index.md
+          - authors/tutorial.md
+          - authors/importing.md
+      - Writing:
+          - authors/examples.md
+          - authors/editions.md
+          - authors/rules.md
+          - authors/tables.md
+          - authors/dice.md
+          - authors/characters.md
+      - Changing the game:
+          - authors/changing-a-rule.md
+          - authors/coverage.md
+          - authors/mechanics.md
+          - authors/tools.md
+      - Publishing:
+          - authors/site.md
+          - authors/print.md
+          - authors/aids.md
+          - authors/export.md
+          - authors/ci.md
+      - Look-up:
+          - authors/commands.md
+          - authors/limits.md
+          - authors/speed.md
+          - authors/architecture.md
