@@ -70,6 +70,7 @@ def _page(writer: Writer) -> str:
         for found in page.definitions
         if found.kind == "abbreviation"
         and writer.edition.shows(page, found.span.start)
+        and found.label in text
         and re.search(rf"(?<!\w){re.escape(found.label)}(?!\w)", text)
     ]
     return "\n".join([text, *used, ""]) if used else text

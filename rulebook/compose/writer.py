@@ -3,7 +3,8 @@
 import html
 import posixpath
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -64,7 +65,9 @@ class Writer:
                 gap = "" if _BLANK_LINE.match(page.text, block.end) else "\n"
                 if not written:
                     parts = [_close_up("".join(parts), _ends_its_item(page, block), not gap)]
-                parts.append(indent(written + gap, block.prefix))
+                elif _lacks_gap_above(page, block):
+                    written = f"\n{written}"
+                parts.append(indent(written + gap, block.prefix) + "\n\n" * (not block.closed))
                 done = block.end
         return "".join(parts)
 
@@ -115,14 +118,16 @@ class Writer:
         """The footnotes that this edition both defines and refers to."""
         notes = [found for found in page.definitions if found.kind == "footnote"]
         defined = {note.label for note in notes if self.edition.shows(page, note.span.start)}
-        marks = [
-            (label, next((note.label for note in notes if note.span.start <= span.start < note.span.end), None))
-            for label, span in page.footnote_marks
-            if label in defined and self.edition.shows(page, span.start)
-        ]
+        marked_in: dict[str | None, set[str]] = defaultdict(set)  # by footnote, or None for the page's own text
+        for label, span in page.footnote_marks:
+            if label in defined and self.edition.shows(page, span.start):
+                n = bisect_right(notes, span.start, key=lambda note: note.span.start)
+                marked_in[notes[n - 1].label if n and span.start < notes[n - 1].span.end else None].add(label)
         kept: set[str] = set()
-        while more := {label for label, within in marks if within is None or within in kept} - kept:
+        more = marked_in[None]
+        while more:
             kept |= more
+            more = {label for within in more for label in marked_in[within]} - kept
         return kept
 
     def _link_edits(self, page: Page, link: Link) -> Iterator[_Edit]:
@@ -186,6 +191,15 @@ def _close_up(before: str, drop_bullet: bool, drop_blanks: bool) -> str:
 def _ends_its_item(page: Page, block: Block) -> bool:
     following = _NEXT_MARGIN.match(page.text, block.end)
     return following is not None and len(following[1].expandtabs(4)) < len(block.prefix)
+
+
+def _lacks_gap_above(page: Page, block: Block) -> bool:
+    """pymdownx never returns from a block that shares its paragraph with a quoted one."""
+    line_end = page.text.rfind("\n", 0, block.start)
+    if line_end < 0 or page.text[line_end : block.start].strip("\n\t >"):
+        return False
+    above = page.text[page.text.rfind("\n", 0, line_end) + 1 : line_end]
+    return bool(above.strip("\t >")) or above.count(">") > block.prefix.count(">")
 
 
 def _is_row(page: Page, claim: Claim) -> bool:

@@ -8,11 +8,12 @@ from rulebook import limits
 from rulebook.fields import YamlProblem, read_fields
 from rulebook.findings import Finding, suggest
 from rulebook.read.block_kinds import BlockKind
+from rulebook.read.margins import check_margins
 from rulebook.read.model import Block, Page, Span
+from rulebook.read.raw_html import check_raw_html
 
 _LINE = re.compile(r"^([ \t>]*)((?:[-*+:]|\d+\.)[ \t]+)?(/{3,})(.*)$", re.MULTILINE)
 _OPENING = re.compile(r"[ \t]*([\w-]*)[ \t]*(\|?)[ \t]*(.*)")
-_RAW_HTML = re.compile(r"<(/?)(div|pre|table|details|section|figure|blockquote)(?=[\s>])", re.IGNORECASE)
 _SETTING = re.compile(r"\s*?([ \t>]*)([A-Za-z][\w -]{0,40}):[ \t]+\S")
 
 
@@ -33,6 +34,7 @@ class _Fence:
 def read_blocks(page: Page, kinds: Mapping[str, BlockKind]) -> None:
     if "///" not in page.masked:
         return
+    earlier = len(page.findings)
     fences = [_Fence(line) for line in _LINE.finditer(page.masked)]
     _pair(page, fences)
     stack: list[tuple[_Fence, Block]] = []
@@ -62,11 +64,20 @@ def read_blocks(page: Page, kinds: Mapping[str, BlockKind]) -> None:
             close(fence.line.start()).end = fence.line.end(3)
     while stack:
         close(len(page.masked))
+    if all(finding.code != "bad-block" for finding in page.findings[earlier:]):  # one fault, one finding
+        blocks = list(page.walk())
+        if any(fence.line[1] or fence.line[2] for fence in fences):
+            check_margins(page, blocks)
+        if "<" in page.masked:
+            check_raw_html(page, blocks)
 
 
 def _pair(page: Page, fences: list[_Fence]) -> None:
     stack: list[_Fence] = []
     for fence in fences:
+        if fence.line[1] and "-->" in page.text[fence.line.start() : fence.line.start(3)]:
+            message = "A comment stands before these slashes, so Markdown would not obey them."
+            page.report(fence.line.start(3), "bad-block", message, "Put the comment on a line of its own.")
         if fence.opens:
             stack.append(fence)
             continue
@@ -82,30 +93,6 @@ def _pair(page: Page, fences: list[_Fence]) -> None:
         if opener.slashes != fence.slashes:
             message = f"This line has {fence.slashes} slashes, but its block opened with {opener.slashes}."
             page.report(fence.line.start(3), "bad-block", message, f"Close it with `{opener.line[3]}`.")
-        elif abs(len(_prefix(opener)) - len(_prefix(fence))) >= 4 or _quotes(opener) != _quotes(fence):
-            message = "This line is not indented like the line that opens its block."
-            page.report(fence.line.start(3), "bad-block", message, "Line the two up.")
-        elif len(stack) < limits.BLOCK_DEPTH:
-            _check_html(page, opener.line.end(), fence.line.start())
-
-
-def _quotes(fence: _Fence) -> int:
-    return fence.line[1].count(">")
-
-
-def _check_html(page: Page, start: int, end: int) -> None:
-    """Markdown does not see a closing line that stands inside raw HTML."""
-    unclosed: dict[str, list[int]] = {}
-    for tag in _RAW_HTML.finditer(page.masked, start, end):
-        opened = unclosed.setdefault(tag[2].lower(), [])
-        if tag[1]:
-            del opened[-1:]
-        else:
-            opened.append(tag.start())
-    for name, opened in unclosed.items():
-        if opened:
-            message = f"This `<{name}>` is still open where its block ends."
-            page.report(opened[0], "bad-block", message, f"Put `</{name}>` inside the block.")
 
 
 def _check_nesting(page: Page, fence: _Fence, around: list[_Fence]) -> None:

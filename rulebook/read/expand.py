@@ -8,9 +8,10 @@ page is run again, so one run finds every fault.
 import re
 import traceback
 from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from functools import cache
+from typing import Any, Literal, NamedTuple, cast
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError, UndefinedError
 
@@ -21,7 +22,7 @@ from rulebook.engine.env import Env
 from rulebook.engine.mechanic import GivenProblem
 from rulebook.files import SourceFile, plain_spaces, read_file, relative
 from rulebook.findings import Fault, Finding, Problem, suggest
-from rulebook.read.bounds import bound
+from rulebook.read.bounds import Runaway, bound
 from rulebook.read.front_matter import read_front_matter
 from rulebook.read.mapped import MappedText, Piece
 from rulebook.read.model import Page, Span
@@ -49,6 +50,9 @@ class _Template:
     for_gm: bool = False
     first_lines: list[int] = field(default_factory=list)  # each tag's line in the source that Jinja compiles
 
+    def tag_at(self, line: int) -> Tag:
+        return self.tags[max(bisect_right(self.first_lines, line) - 1, 0)]
+
 
 class Expander(BaseLoader):
     """Expands one page. It is also the loader for that page's includes."""
@@ -61,9 +65,7 @@ class Expander(BaseLoader):
         self.parts: list[_Part] = []
         self.open_includes: list[int] = []
         self.include_count = 0
-        self.environment = environment.overlay(
-            loader=self, undefined=StrictUndefined, cache_size=0, finalize=_printable
-        )
+        self.environment = environment.overlay(loader=self, undefined=StrictUndefined, finalize=_printable)
         self.variables: Mapping[str, Any] = {
             **{key: value for key, value in page.meta.items() if key not in environment.globals},
             **env.variables,
@@ -76,7 +78,6 @@ class Expander(BaseLoader):
             "_enter": self._enter,
             "_leave": self._leave,
         }
-        bound(self.environment)
 
     def expand(self, file: SourceFile, start: int) -> MappedText:
         self.templates[f"<{file.path}>"] = main = _Template(file, start, find_tags(file, start, self.page.findings))
@@ -93,9 +94,23 @@ class Expander(BaseLoader):
 
     def _render(self, main: _Template) -> str:
         self.parts, self.open_includes, self.include_count = [], [], 0
+        self.environment.cache = {}  # a compiled include holds the numbers of this run's parts
+        bound(self.environment)
         code = self.environment.compile(self._source(main), filename=f"<{main.file.path}>")
         template = self.environment.template_class.from_code(self.environment, code, self.environment.globals)
-        return template.render()
+        rendered, size, size_of = [], 0, cache(self._size)
+        chunks = cast(Generator[str, None, None], template.generate())
+        for chunk in chunks:
+            rendered.append(chunk)
+            size += size_of(chunk)
+            if size > limits.FILE_BYTES:  # thrown into the template, so that it is reported at the tag
+                chunks.throw(Runaway(f"This makes the page over {limits.FILE_BYTES:,} characters long.", "Split it."))
+        return "".join(rendered)
+
+    def _size(self, chunk: str) -> int:
+        """How long it will be with the author's text put back."""
+        parts = (self.parts[int(n)] for n in _MARKER.findall(chunk))
+        return len(_MARKER.sub("", chunk)) + sum(p.span.end - p.span.start for p in parts if p.role == "text")
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         path = (self.config.include_dir / template).resolve()
@@ -111,7 +126,7 @@ class Expander(BaseLoader):
             self.page.includes.add(name)
             tags = find_tags(file, front.end, self.page.findings)
             self.templates[f"<{name}>"] = _Template(file, front.end, tags, front.audience != "player")
-        return self._source(self.templates[f"<{name}>"]), f"<{name}>", lambda: False
+        return self._source(self.templates[f"<{name}>"]), f"<{name}>", lambda: True
 
     def _source(self, template: _Template) -> str:
         file, done, line = template.file, template.start, 1
@@ -150,7 +165,7 @@ class Expander(BaseLoader):
         if len(self.open_includes) >= limits.INCLUDE_DEPTH:
             raise Problem(f"Includes nest more than {limits.INCLUDE_DEPTH} deep here.", "Include the file directly.")
         if self.include_count > limits.INCLUDES_PER_PAGE:
-            raise Problem(f"This page makes more than {limits.INCLUDES_PER_PAGE:,} includes.", "Split the page.")
+            raise Runaway(f"This page makes more than {limits.INCLUDES_PER_PAGE:,} includes.", "Split the page.")
         self.open_includes.append(hash(tag))
         return ""
 
@@ -199,13 +214,17 @@ class Expander(BaseLoader):
         places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         if isinstance(error, TemplateSyntaxError):
             places.append((error.filename or "", error.lineno))
-        name, line = next((place for place in reversed(places) if place[0] in self.templates), ("", 1))
-        template = self.templates.get(name, main)
-        tag = template.tags[max(bisect_right(template.first_lines, line) - 1, 0)]
+        trail = [(self.templates[name], line) for name, line in places if name in self.templates] or [(main, 1)]
+        template, line = trail[-1]
+        tag = template.tag_at(line)
         if isinstance(error, Fault):
             self.page.findings.append(error.finding)
         elif self.engine_loaded or not isinstance(error, UndefinedError | GivenProblem):
             self.page.findings.append(self._problem(error).at(template.file.locate(tag.span.start), "macro-error"))
+        if isinstance(error, Runaway):  # anything less would only run away again
+            template, line = trail[0]
+            start = template.tag_at(line).span.start
+            tag = next(outer for outer in template.tags if outer.reach.end > start)
         switch_off(tag, template.tags)
 
     def _problem(self, error: Exception) -> Problem:

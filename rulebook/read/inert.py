@@ -10,10 +10,14 @@ from rulebook.files import plain_spaces
 from rulebook.read.model import Span
 
 CODE = "\x1a"  # stands in for each character of code; comments become spaces
+RAW_HTML_TAGS = "div|pre|table|details|section|figure|blockquote"
 
 _FENCE = re.compile(r"^([ \t>]*)(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
+_FENCE_OPENING = re.compile(
+    r"""[`~]++(?:[ \t]*+[\w#.+-]++(?!=))?(?:[ \t]*+\{.*\}|(?:[ \t]*+[\w-]++=(?:"[^"\n]*+"|'[^'\n]*+'))*+)[ \t]*\n"""
+)
 _INLINE = re.compile(r"\\[\\`<]|`+|<!--")
-_PARAGRAPH_END = re.compile(r"\n[ \t>]*(?:\n|$|#|\x1a|(?:[-*+]|\d+\.)[ \t])")
+_PARAGRAPH_END = re.compile(rf"\n[ \t>]*(?:\n|$|#|\x1a|(?:[-*+]|\d+\.)[ \t]|<(?i:{RAW_HTML_TAGS})[\s>])")
 _SLASHES = re.compile(r"\n[ \t>]*(///)")
 
 
@@ -22,6 +26,7 @@ class Inert(NamedTuple):
     comments: list[Span]
     hidden_slashes: list[int]  # `///` lines that Markdown would obey although they look inert
     open_comment: int | None
+    odd_fences: list[int]  # code fences whose first line Markdown cannot read
 
 
 def blank(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
@@ -36,13 +41,17 @@ def blank(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
 
 def find_inert(text: str) -> Inert:
     text = plain_spaces(text)
-    if "```" in text or "~~~" in text:
-        text = blank(text, _fences(text))
+    fences = list(_fences(text)) if "```" in text or "~~~" in text else []
+    odd = [start for start, _, _ in fences if not _FENCE_OPENING.match(text, start)]
+    text = blank(text, fences)
     if "`" not in text and "<!--" not in text:
-        return Inert(text, [], [], None)
+        return Inert(text, [], [], None, odd)
     spans: list[tuple[int, int, str]] = []
     comments, hidden, open_comment = [], [], None
     position = paragraph_end = 0
+    run_ends = defaultdict(list)  # of backticks, by how many there are
+    for run in re.finditer("`+", text):
+        run_ends[len(run[0])].append(run.end())
     while mark := _INLINE.search(text, position):
         start, position = mark.span()
         if mark[0] == "<!--" and open_comment is None:
@@ -57,14 +66,14 @@ def find_inert(text: str) -> Inert:
         elif mark[0][0] == "`":
             if paragraph_end <= start:
                 paragraph_end = ending.start() if (ending := _PARAGRAPH_END.search(text, start)) else len(text)
-            closer = re.compile(f"(?<!`)`{{{len(mark[0])}}}(?!`)").search(text, position, paragraph_end)
-            if closer is None:
+            ends = run_ends[len(mark[0])]
+            if (n := bisect_right(ends, position)) == len(ends) or ends[n] > paragraph_end:
                 continue
-            position = closer.end()
+            position = ends[n]
             spans.append((start, position, CODE))
         if slashes := _SLASHES.search(text, start, position):
             hidden.append(slashes.start(1))
-    return Inert(blank(text, spans), comments, hidden, open_comment)
+    return Inert(blank(text, spans), comments, hidden, open_comment, odd)
 
 
 def _fences(text: str) -> Iterable[tuple[int, int, str]]:
@@ -75,13 +84,16 @@ def _fences(text: str) -> Iterable[tuple[int, int, str]]:
         if not fence[3].strip():
             closers[len(fence[1].expandtabs(4)), fence[2]].append(fence)
     done = 0
+    outdents: dict[int, int] = {}  # for each indent, the next line that has less
     for fence in fences:
         indent = len(fence[1].expandtabs(4))
         candidates = closers[indent, fence[2]]
         n = bisect_right(candidates, fence.start(), key=lambda closer: closer.start())
         if fence.start() < done or n == len(candidates):
             continue
-        end = candidates[n].end()
-        if not (indent and re.compile(rf"\n[ >]{{0,{indent - 1}}}[^\s>]").search(text, fence.end(), end)):
+        if indent and outdents.get(indent, -1) < fence.end():
+            outdent = re.compile(rf"\n[ >]{{0,{indent - 1}}}[^\s>]").search(text, fence.end())
+            outdents[indent] = outdent.start() if outdent else len(text)
+        if (end := candidates[n].end()) <= outdents.get(indent, end):
             done = end
             yield fence.start(2), end, CODE

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rulebook.config import BookConfig
 from rulebook.engine.env import Env
 from rulebook.files import SourceFile, read_file, relative
-from rulebook.findings import Fault
+from rulebook.findings import Fault, Finding
 from rulebook.read.anchors import read_anchors
 from rulebook.read.block_kinds import BlockKind, block_kinds
 from rulebook.read.blocks import read_blocks
@@ -66,6 +66,10 @@ def scan(page: Page, kinds: Mapping[str, BlockKind]) -> None:
         page.report(offset, "bad-block", message, "Use a code fence, or start the comment on a line of its own.")
     if inert.open_comment is not None:
         page.report(inert.open_comment, "bad-page", "This comment is never closed.", "End it with `-->`.")
+    for offset in inert.odd_fences:
+        message = "Markdown cannot read the first line of this code fence, and would print the code as prose."
+        remedy = 'Put only a language after the fence, and then any settings as `title="Words"`.'
+        page.findings.append(Finding(page.locate(offset), "bad-page", message, remedy, severity="warning"))
     read_blocks(page, kinds)
     page.masked = blank(page.masked, ((*block.header, " ") for block in page.walk()))
     if page.audience == "player" and (stray := stray_audience(page.masked)) is not None:

@@ -11,7 +11,7 @@ from rulebook.read.model import Span
 
 OPENING = re.compile(r"\{\{|\{%|\{#(?=-?\s)")
 
-_TOKEN = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|%\}|[{}]|\n[ \t]*\n""")
+_TOKEN = re.compile(r"""\\['"]|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+"|%\}|[{}]|\n[ \t]*\n""")
 _WORD = re.compile(r"\{%[-+]?\s*(\w*)")
 _END_RAW = re.compile(r"\{%[-+]?\s*endraw\s*-?%\}")
 _SETS = re.compile(r"\{%[-+]?\s*(set|for|macro)\s+(\w+(?:\s*,\s*\w+)*)")

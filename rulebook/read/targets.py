@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -17,6 +19,17 @@ class Target(NamedTuple):
     anchor: str = ""
     for_gm: bool = False
     entry: Term | None = None  # the rule or term
+
+
+class Missing(Problem):
+    """A name that leads nowhere. Looking for the one that was meant is slow, so it waits until it is asked for."""
+
+    def __init__(self, message: str, remedy: str, name: str, known: Iterable[str]) -> None:
+        super().__init__(message, remedy)
+        self._name, self._known = name, known
+
+    def with_suggestion(self) -> Problem:
+        return Problem(self.message, suggest(self._name, self._known, self.remedy))
 
 
 def resolve(book: Book, page: Page, link: Link) -> Target | None:
@@ -37,15 +50,16 @@ def resolve(book: Book, page: Page, link: Link) -> Target | None:
     if (other := book.pages.get(path)) is None:
         return Target(path, anchor)
     if anchor and other.readable and anchor not in other.anchors and not anchor.startswith("__"):
-        remedy = suggest(f"#{anchor}", (f"#{name}" for name in other.anchors), "Point it at a heading that exists.")
-        raise Problem(f"{'This page' if other is page else other.source} has no anchor `#{anchor}`.", remedy)
+        message = f"{'This page' if other is page else other.source} has no anchor `#{anchor}`."
+        known = (f"#{name}" for name in other.anchors)
+        raise Missing(message, "Point it at a heading that exists.", f"#{anchor}", known)
     return Target(path, anchor, other.for_gm(other.anchors.get(anchor, -1)))
 
 
 def _entry(book: Book, kind: str, name: str) -> Target:
     entries = book.rules if kind == "rule" else book.terms
     if (entry := entries.get(name) or entries.get(slug(name))) is None:
-        raise Problem(f"There is no {kind} `{name}`.", suggest(name, entries, f"Add a `{kind}` block with that id."))
+        raise Missing(f"There is no {kind} `{name}`.", f"Add a `{kind}` block with that id.", name, entries)
     return Target(entry.page.path, entry.block.anchor or "", entry.for_gm, entry)
 
 
@@ -64,6 +78,6 @@ def _find(book: Book, page: Page, link: Link, location: str) -> str:
         ):
             if name in book.pages or name in book.assets:
                 return name
-    known = (posixpath.relpath(f"/{name}", f"/{folder}") for name in (*book.pages, *book.assets))
-    remedy = suggest(location, known, "Addresses start from the folder that this page is in.")
-    raise Problem(f"There is no {'picture' if link.form == 'image' else 'page or file'} `{location}`.", remedy)
+    known = (posixpath.relpath(f"/{name}", f"/{folder}") for name in chain(book.pages, book.assets))
+    message = f"There is no {'picture' if link.form == 'image' else 'page or file'} `{location}`."
+    raise Missing(message, "Addresses start from the folder that this page is in.", location, known)

@@ -16,7 +16,7 @@ from rulebook.verify.claims import Check, verify_claims
 from rulebook.verify.examples import Example
 from rulebook.verify.explorers import Explorer, read_explorers
 from rulebook.verify.invariants import Invariant, verify_invariants
-from rulebook.verify.links import broken_links
+from rulebook.verify.links import broken_links, missing_footnotes
 from rulebook.verify.odds import option_tables, source_tables
 from rulebook.verify.print_settings import print_settings
 from rulebook.verify.roll_tables import roll_table_faults
@@ -52,14 +52,14 @@ class Verified:
 def verify_book(book: Book, with_tools: bool = False) -> Verified:
     verified = Verified(book)
     findings = [*config_faults(book.config), *layout_faults(book), *book.engine.findings, *book.findings]
-    findings += print_settings(book.config).faults
+    findings += [*print_settings(book.config).faults, *broken_links(book)]
     for page in counting(book.pages.values(), "Checking page"):
         claims = verify_claims(book.engine, page)
         verified.examples |= {example.block: example for example in claims.examples}
         verified.checks += claims.checks
         invariants, broken = verify_invariants(book.engine, page)
         verified.invariants |= {invariant.block: invariant for invariant in invariants}
-        findings += [*page.findings, *claims.findings, *broken, *broken_links(book, page), *tool_faults(book, page)]
+        findings += [*page.findings, *claims.findings, *broken, *missing_footnotes(page), *tool_faults(book, page)]
         findings += [*wrong_averages(page), *roll_table_faults(page)]
         verified.explorers |= read_explorers(book.engine, page, findings)
     if with_tools:

@@ -3,24 +3,31 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from rulebook import limits
 from rulebook.findings import Finding, Problem, suggest
 from rulebook.read.model import Book, Link, Page
-from rulebook.read.targets import resolve
+from rulebook.read.targets import Missing, resolve
 
 
-def broken_links(book: Book, page: Page) -> Iterator[Finding]:
-    for link in page.links:
+def broken_links(book: Book) -> Iterator[Finding]:
+    suggestions = limits.LINK_SUGGESTIONS
+    for page, link in ((each, link) for each in book.pages.values() for link in each.links):
         try:
             target = resolve(book, page, link)
         except Problem as problem:
             if _is_to_misspelt_block(book, link):
                 continue
+            if isinstance(problem, Missing) and suggestions:
+                problem, suggestions = problem.with_suggestion(), suggestions - 1
             yield problem.at(page.locate(link.start if link.defined_at is None else link.defined_at), "broken-link")
             continue
         if target and target.entry and target.for_gm and not page.for_gm(link.start) and not page.slice(link.text):
             message = "Players cannot be shown this title, so their edition says “the GM's rules” here."
             remedy = "Give the link text of its own."
             yield Finding(page.locate(link.start), "broken-link", message, remedy, severity="warning")
+
+
+def missing_footnotes(page: Page) -> Iterator[Finding]:
     notes = dict.fromkeys(found.label for found in page.definitions if found.kind == "footnote")
     for label, span in page.footnote_marks:
         if label not in notes:

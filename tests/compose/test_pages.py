@@ -36,7 +36,7 @@ def test_code_in_a_rule_is_not_taken_for_notation(book):
     "page",
     [
         "1. One\n\n    /// gm\n    Hush.\n    ///\n\n2. Two\n",
-        "1. One\n\n2. /// gm\n    Hush.\n    ///\n\n3. Two\n",
+        "1. One\n\n2. /// gm\n\n    Hush.\n    ///\n\n3. Two\n",
     ],
 )
 def test_a_list_closes_up_round_a_cut_block(book, page):

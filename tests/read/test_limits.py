@@ -36,10 +36,35 @@ def test_a_link_to_a_misspelt_rule_block_adds_no_finding(pool):
     assert pool.errors(page) == [("bad-block", 1, 1), ("broken-link", 8, 1)]
 
 
-@pytest.mark.parametrize("tag", ["{{ range(10**9) | list }}", '{{ "x" * 10**10 }}', "{{ 9 ** (9**9) }}"])
+@pytest.mark.parametrize(
+    "tag",
+    [
+        "{{ range(10**9) | list }}",
+        '{{ "x" * 10**10 }}',
+        "{{ 9 ** (9**9) }}",
+        "{% set r = range(9999) %}{% for a in r %}{% for b in r %}{% endfor %}{% endfor %}",
+    ],
+)
 def test_a_runaway_tag_is_refused(pool, tag):
     (error,) = pool.write("docs/page.md", tag).check().errors
     assert "100,000 times" in error.message
+
+
+def test_a_page_that_grows_too_long_is_refused_at_its_loop(pool):
+    page = "{{ 1 }}\n\n{% for n in range(9999) %}" + "word " * 999 + "{% endfor %}\n\n[9]{pool.power coins=1}"
+    assert [error[:2] for error in pool.errors(page)] == [("macro-error", 3), ("claim-mismatch", 5)]
+
+
+def test_includes_that_double_at_every_level_are_one_finding(pool):
+    for n in range(15):
+        pool.write(f"docs/{n}.txt", f'{{% include "{n + 1}.txt" %}}' * 2 * (n < 14))
+    (error,) = pool.write("docs/page.md", '{% include "0.txt" %}').check().errors
+    assert "2,000 includes" in error.message
+
+
+def test_every_broken_link_is_reported_but_only_the_first_hundred_get_a_suggestion(pool):
+    errors = pool.write("docs/page.md", "# Combat\n\n" + "[a](#combta)\n" * 101).check().errors
+    assert ["#combat" in error.remedy for error in errors] == [True] * 100 + [False]
 
 
 def test_an_alias_bomb_in_a_data_file_is_refused(tmp_path):
@@ -60,8 +85,3 @@ def test_srcset_pictures_are_checked_and_published(pool):
     composed = compose(pool.write("docs/page.md", tag := '<img srcset="a.png, b.png 2x">').check(), Edition("player"))
     assert composed.assets == {"a.png", "b.png"}
     assert f"{tag}\n" in composed.pages.values()
-
-
-@pytest.mark.parametrize("page", ["/// gm\n> ///\n\nSecret.", "/// gm\n<div>\n///\n\nSecret."])
-def test_a_closing_line_that_markdown_would_not_obey_is_a_finding(pool, page):
-    assert [error[:2] for error in pool.errors(page)] == [("bad-block", 2)]

@@ -27,7 +27,12 @@ LINES = [
     *["<!--", "-->", "<!-- @ -->", "@ <!--", "--> @", "<div>", "</div>", "<div markdown>", "<pre>", "</pre>"],
     *["///", "////", " ///", "    ///", "> ///", "- ///", "/// @", "///\xa0", "@ ///", "<!-- @ -->///"],
 ]
-MARGINS = [("", ""), ("", ""), ("", ""), ("  ", "  "), ("> ", "> "), ("    ", "    "), ("- ", "    "), ("", " ")]
+# The lines above a block, what stands before its opening slashes, and the margin of its other lines.
+PLACES = [
+    *[([], "", "")] * 4,
+    *[([], "  ", "  "), ([], "", " "), ([], "> ", "> "), ([], "    ", "    "), ([], "- ", "    ")],
+    *[(lead, "    ", "    ") for lead in (["- @", ""], ["1. @"], ["!!! tip"], ["!!! tip", ""])],
+]
 SCRAPS = [
     *"[]{}()`<>!^*#|:=\"'\\ \n\t\xa0\x02\x03\x1a\u2028é7²",
     *["\n\n", "\n///", "\n/// gm\n", "\n/// example | A\n    coins: 3\n\n", "\n/// rule | A\n    id: a\n", "\n///\n"],
@@ -37,19 +42,24 @@ SCRAPS = [
 ]
 
 
-def blocks_of(depth):
-    def block(margins, body):
-        # pymdownx never returns if a block opens directly under a quoted one, hence the last blank line.
+def blocks_of(depth, gap):
+    def block(place, body, gaps):
+        lead, first, margin = place
         fence = "/" * (3 + depth)
-        return [f"{margins[0]}{fence} KIND", *(margins[1] + line for line in ["", *body, fence]), ""]
+        inside = [margin + line for line in [*gaps[1], *body, *gaps[2], fence]]
+        return [*gaps[0], *lead, f"{first}{fence} KIND", *inside, *gaps[3]]
 
-    return st.builds(block, st.sampled_from(MARGINS), lines_of(depth - 1))
+    return st.builds(block, st.sampled_from(PLACES), lines_of(depth - 1, gap), st.tuples(*[gap] * 4))
 
 
-def lines_of(depth):
+def lines_of(depth, gap):
     line = st.sampled_from(LINES).map(lambda line: [line])
-    parts = st.lists(line | blocks_of(depth) if depth >= 0 else line, max_size=4)
+    parts = st.lists(line | blocks_of(depth, gap) if depth >= 0 else line, max_size=3)
     return parts.map(lambda parts: [line for part in parts for line in part])
+
+
+def pages(gap):
+    return st.builds(lambda before, block: numbered(before + block), lines_of(1, gap), blocks_of(1, gap))
 
 
 def numbered(lines):
@@ -87,19 +97,35 @@ def check(tmp_path_factory):
     return check
 
 
-@many
-@given(lines=lines_of(1))
-def test_on_a_page_without_findings_players_get_nothing_that_pymdownx_puts_in_a_gm_block(check, lines):
-    text = numbered(lines)
+def compare(check, text):
+    """The page, if it has no findings, and how many blocks the scanner puts round each word."""
     verified = check(text.replace("KIND", "gm"))
     event("has findings" if verified.findings else "compared")
-    if verified.findings:
-        return
     page = verified.book.pages["index.md"]
-    plain = text.replace("KIND", "details").replace("\xa0", " ")
-    theirs = Depths(markdown.markdown(plain, extensions=[*EXTENSIONS, "admonition"])).words
-    for_players = compose(verified, Edition("player")).pages[page]
-    assert [word for word, depth in theirs.items() if depth and word in for_players] == []
+    words = () if verified.findings else re.finditer(r"word\d+x", page.text)
+    return verified, page, {word[0]: len(page.blocks_around(word.start())) for word in words}
+
+
+def depths_in(text):
+    return Depths(markdown.markdown(text, extensions=[*EXTENSIONS, "admonition"])).words
+
+
+# Without blank lines round its slashes, pymdownx can lose its place or never return. The next test covers those pages.
+@many
+@given(text=pages(gap=st.just([""])))
+def test_on_a_page_without_findings_the_scanner_and_pymdownx_end_each_block_at_the_same_word(check, text):
+    if ours := compare(check, text)[2]:
+        assert depths_in(text.replace("KIND", "details").replace("\xa0", " ")).items() <= ours.items()
+
+
+@many
+@given(text=pages(gap=st.sampled_from([[""], []])))
+def test_however_it_is_spaced_each_edition_shows_the_blocks_that_the_scanner_found(check, text):
+    verified, page, ours = compare(check, text)
+    if ours:
+        for_gm, for_players = (compose(verified, Edition(name)).pages[page] for name in ("gm", "player"))
+        assert depths_in(for_gm.replace("admonition |", "details |")).items() <= ours.items()
+        assert [word for word, depth in ours.items() if depth and word in for_players] == []
 
 
 @many
