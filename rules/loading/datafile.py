@@ -116,10 +116,10 @@ class Entry:
 def read_data(path: Path, newest_format: int) -> Entry:
     """Open a versioned data file, however the author's editor saved it."""
     try:
-        text = _plain_spaces(_decode(path.read_bytes()))
+        typed = _decode(path.read_bytes())
     except OSError as error:
         raise DataError(f"{path.name} cannot be read ({error.strerror}). Restore the file.", str(path), 1) from None
-    root = Entry(path.name, _parse(text, path), str(path), 1)
+    root = Entry(path.name, _parse(_plain_spaces(typed), path, had_tabs="\t" in typed), str(path), 1)
     version = root.entries().get("format")
     if version is None:
         raise root.error(f"`format` is missing from {path.name}. Add `format: {newest_format}` at the top.")
@@ -151,7 +151,7 @@ def _plain_spaces(text: str) -> str:
     return text.replace("\t", " ")
 
 
-def _parse(text: str, path: Path) -> yaml.Node:
+def _parse(text: str, path: Path, had_tabs: bool) -> yaml.Node:
     try:
         _check_size(text, path)
         node: yaml.Node | None = yaml.compose(text, Loader=yaml.SafeLoader)
@@ -160,6 +160,7 @@ def _parse(text: str, path: Path) -> yaml.Node:
         unfinished = (error.context or "").startswith(("while scanning", "while parsing a flow"))
         mark = error.context_mark if unfinished and error.context_mark else error.problem_mark
         remedy = "Check the indentation, the colon and space after each name, and any quotes, here and just above."
+        remedy += " This file has tabs, and each counts as one level: use spaces to be sure." * had_tabs
         line = _open_quote(text) or (mark.line + 1 if mark else 1)
         raise DataError(f"This is not valid YAML ({error.problem}). {remedy}", str(path), line) from None
     except yaml.reader.ReaderError as error:

@@ -53,6 +53,7 @@ def test_reads_the_same_however_it_was_saved(tmp_path, saved):
         ("rounding: down", "rounding: sideways", "rounding:", "one of: down, up"),
         ("rounding: down", "rounding: [down]", "rounding:", "single value"),
         ("rounding: down", "rounding down", "rounding down", "not valid YAML"),
+        ("  Average: 1", "\t\tAverage: 1", "\t\tAverage: 1", "has tabs"),
         ("rounding: down", "rounding: 'down", "rounding:", "not valid YAML"),
         ("rounding: down", "rounding: do\x07wn", "rounding:", "control character"),
         ("Easy: 2", "Easy: 2\n  easy: 3", "easy: 3", "Delete one"),
