@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve build test coverage wheel-test
+.PHONY: serve build test coverage wheel-test bench
 
 serve: .venv/book
 	$(BIN)/mkdocs serve --open
@@ -35,6 +35,5 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
 	@touch $@ .venv/book
 
-.PHONY: bench
 bench: .venv/dev
 	$(BIN)/python -m bench

@@ -8,7 +8,7 @@ from rulebook.read.model import Block, Heading, Page, Span
 _HEADING = re.compile(r"^([ \t>]*+)(#{1,6})(?!#)(.*)$|^(?![ \t>#]|///)(.++)\n(=+|-+)[ \t]*$", re.MULTILINE)
 _ATTRIBUTE_LIST = re.compile(r" (\{:?)([^{}\n]*+)\}$")
 _ID = re.compile(r"""(?:^|\s)(?:#|id=["']?)([^\s"'}]+)""")
-_ATTRIBUTES = re.compile(r"(?<!\{)\{:?([^{}\n]*+)\}")
+_ATTRIBUTES = re.compile(r"\{(?<!\{\{)(?=[^{}\n#=]*+[#=]):?([^{}\n]*+)\}")
 _HTML_ID = re.compile(r"""<[A-Za-z][^<>]*?\s(?:id|name)\s*=\s*["']?([^\s"'<>]+)""")
 
 

@@ -12,7 +12,7 @@ from rulebook.read.margins import check_margins
 from rulebook.read.model import Block, Page, Span
 from rulebook.read.raw_html import check_raw_html
 
-_LINE = re.compile(r"^([ \t>]*)((?:[-*+:]|\d+\.)[ \t]+)?(/{3,})(.*)$", re.MULTILINE)
+_LINE = re.compile(r"^([ \t>]*+)((?:[-*+:]|\d+\.)[ \t]+)?+(/{3,})(.*)$", re.MULTILINE)
 _OPENING = re.compile(r"[ \t]*([\w-]*)[ \t]*(\|?)[ \t]*(.*)")
 _SETTING = re.compile(r"\s*?([ \t>]*)([A-Za-z][\w -]{0,40}):[ \t]+\S")
 
@@ -142,12 +142,12 @@ def _open(page: Page, fence: _Fence, kinds: Mapping[str, BlockKind]) -> Block:
 def _header_lines(text: str, position: int, prefix: str) -> list[str]:
     """As in pymdownx: the lines directly under the opening that are indented four spaces further."""
     rows = []
+    # Up to three spaces before the slashes are no indent at all.
+    margin = len(prefix) - (len(prefix) - len(prefix.rstrip(" "))) % 4 * (">" not in prefix)
     while position < len(text):
         end = text.find("\n", position)
         row = text[position : end if end >= 0 else None]
         wide = row.expandtabs(4)
-        # Up to three spaces before the slashes are no indent at all.
-        margin = len(prefix) - (len(prefix) - len(prefix.rstrip(" "))) % 4 * (">" not in prefix)
         content = wide[margin:].strip()
         if wide[margin : margin + 4] != "    " or not content or wide[:margin].strip(" >") or content[:3] == "///":
             break

@@ -62,5 +62,5 @@ def read_front_matter(file: SourceFile) -> FrontMatter:
 
 def stray_audience(masked: str) -> int | None:
     """Where `audience: gm` stands in the body, as it does when the front matter's dashes are wrong."""
-    stray = _STRAY_AUDIENCE.search(masked)
+    stray = _STRAY_AUDIENCE.search(masked) if "audience" in masked.lower() else None
     return stray.start() if stray else None

@@ -9,7 +9,7 @@ from rulebook.read.model import Claim, Definition, Link, Page, Span
 
 _ADDRESS = r"<[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\)| (?![ \"')]))*+"
 _TITLE = r"\"[^\n]{0,999}?\"|'[^\n]{0,999}?'"
-_BRACKET = re.compile(r"\\.|[\[\]]|\n(?=[ \t>]*\n)")
+_BRACKET = re.compile(r"\[|\]|\\.|\n(?=[ \t>]*\n)")
 _INLINE_TAIL = re.compile(rf"\(\s*+({_ADDRESS})\s*+({_TITLE})?\s*+\)")
 _REFERENCE_TAIL = re.compile(r"\[([^\[\]\n]*+)\]")
 _ATTRIBUTES = re.compile(r"\{:?([^{}\n]*+)\}")
