@@ -13,9 +13,6 @@ CODE = "\x1a"  # stands in for each character of code; comments become spaces
 RAW_HTML_TAGS = "div|pre|table|details|section|figure|blockquote"
 
 _FENCE = re.compile(r"^([ \t>]*)(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
-_FENCE_OPENING = re.compile(
-    r"""[`~]++(?:[ \t]*+[\w#.+-]++(?!=))?(?:[ \t]*+\{.*\}|(?:[ \t]*+[\w-]++=(?:"[^"\n]*+"|'[^'\n]*+'))*+)[ \t]*\n"""
-)
 _INLINE = re.compile(r"\\[\\`<]|`+|<!--")
 _PARAGRAPH_END = re.compile(rf"\n[ \t>]*(?:\n|$|#|\x1a|(?:[-*+]|\d+\.)[ \t]|<(?i:{RAW_HTML_TAGS})[\s>])")
 _SLASHES = re.compile(r"\n[ \t>]*(///)")
@@ -26,7 +23,7 @@ class Inert(NamedTuple):
     comments: list[Span]
     hidden_slashes: list[int]  # `///` lines that Markdown would obey although they look inert
     open_comment: int | None
-    odd_fences: list[int]  # code fences whose first line Markdown cannot read
+    fences: list[Span]
 
 
 def blank(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
@@ -42,10 +39,9 @@ def blank(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
 def find_inert(text: str) -> Inert:
     text = plain_spaces(text)
     fences = list(_fences(text)) if "```" in text or "~~~" in text else []
-    odd = [start for start, _, _ in fences if not _FENCE_OPENING.match(text, start)]
-    text = blank(text, fences)
+    text = blank(text, ((*fence, CODE) for fence in fences))
     if "`" not in text and "<!--" not in text:
-        return Inert(text, [], [], None, odd)
+        return Inert(text, [], [], None, fences)
     spans: list[tuple[int, int, str]] = []
     comments, hidden, open_comment = [], [], None
     position = paragraph_end = 0
@@ -73,10 +69,10 @@ def find_inert(text: str) -> Inert:
             spans.append((start, position, CODE))
         if slashes := _SLASHES.search(text, start, position):
             hidden.append(slashes.start(1))
-    return Inert(blank(text, spans), comments, hidden, open_comment, odd)
+    return Inert(blank(text, spans), comments, hidden, open_comment, fences)
 
 
-def _fences(text: str) -> Iterable[tuple[int, int, str]]:
+def _fences(text: str) -> Iterable[Span]:
     """As pymdownx.superfences: the same fence closes it, at the same indent, with nothing less indented between."""
     fences = list(_FENCE.finditer(text))
     closers = defaultdict(list)
@@ -96,4 +92,4 @@ def _fences(text: str) -> Iterable[tuple[int, int, str]]:
             outdents[indent] = outdent.start() if outdent else len(text)
         if (end := candidates[n].end()) <= outdents.get(indent, end):
             done = end
-            yield fence.start(2), end, CODE
+            yield Span(fence.start(2), end)

@@ -6,14 +6,14 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from rulebook.findings import Problem
-from rulebook.read.inert import CODE
+from rulebook.read.inert import CODE, RAW_HTML_TAGS
 from rulebook.read.model import Block, Page
 
 # A margin is a row of these. A call-out's lines are indented like a list item's.
 _INDENT, _QUOTE, _CALL_OUT = "i", "q", "I"
 _STEP = re.compile(r"( {4})| {0,3}> ?")
 _OPENER = re.compile(r" {0,3}(?:(> ?)|(?:[-*+:]|\d+\.) +|\[\^[^\]]*\]: *)")
-_FENCES = ("```", "~~~")
+_NOT_PROSE = re.compile(rf"///|#|---|{CODE}|<!--|</?(?:{RAW_HTML_TAGS})\b")
 
 
 class _Line(NamedTuple):
@@ -26,7 +26,7 @@ class _Line(NamedTuple):
 
     @property
     def is_prose(self) -> bool:
-        return bool(self.words) and _CALL_OUT not in self.opens and not self.words.startswith(("///", "#", "---", CODE))
+        return bool(self.words) and _CALL_OUT not in self.opens and not _NOT_PROSE.match(self.words)
 
 
 class _Placed(NamedTuple):
@@ -67,20 +67,19 @@ def check_margins(page: Page, blocks: list[Block]) -> None:
 
 
 def _lines(page: Page) -> Iterator[_Line]:
-    """All but the later lines of a piece of code."""
+    """A code fence counts as one line."""
+    fence_ends = {page.text.rfind("\n", 0, start) + 1: end for start, end in page.code_fences}
     start = 0
-    for row in page.text.split("\n"):
-        if page.masked[max(start - 2, 0) : start + 1] != f"{CODE}\n{CODE}":
-            wide, margin, opens, position = row.expandtabs(4).rstrip(), "", "", 0
-            while step := _STEP.match(wide, position):
-                margin, position = margin + (_INDENT if step[1] else _QUOTE), step.end()
-            while opener := _OPENER.match(wide, position):
-                opens, position = opens + (_QUOTE if opener[1] else _INDENT), opener.end()
-            opens += _CALL_OUT * wide.startswith(("!!!", "???", "=== ", "===! ", "===+ "), position)
-            words = wide[position:].strip()
-            is_fence = words.startswith(_FENCES) and page.masked[start + len(row) - 1] == CODE
-            yield _Line(start, start + len(row), margin, opens, CODE if is_fence else words)
-        start += len(row) + 1
+    while start < len(page.text):
+        end = page.text.find("\n", start) % (len(page.text) + 1)
+        row, margin, opens, position = page.text[start:end].expandtabs(4).rstrip(), "", "", 0
+        while step := _STEP.match(row, position):
+            margin, position = margin + (_INDENT if step[1] else _QUOTE), step.end()
+        while opener := _OPENER.match(row, position):
+            opens, position = opens + (_QUOTE if opener[1] else _INDENT), opener.end()
+        opens += _CALL_OUT * row.startswith(("!!!", "???", "=== ", "===! ", "===+ "), position)
+        yield _Line(start, end, margin, opens, CODE if start in fence_ends else row[position:].strip())
+        start = fence_ends.get(start, end) + 1
 
 
 def _fits(line: _Line, containers: str) -> bool:

@@ -104,6 +104,7 @@ class Page:
     mapped: MappedText
     masked: str = ""  # the text with code, comments and block headers blanked out
     comments: list[Span] = field(default_factory=list)
+    code_fences: list[Span] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)

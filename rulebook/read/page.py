@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 _SNIPPET = re.compile(r"^[ \t>]*(-+8<-+)", re.MULTILINE)
+_FENCE_OPENING = re.compile(
+    r"""[`~]++(?:[ \t]*+[\w#.+-]++(?!=))?(?:[ \t]*+\{.*\}|(?:[ \t]*+[\w-]++=(?:"[^"\n]*+"|'[^'\n]*+'))*+)[ \t]*\n"""
+)
 
 
 class PageReader:
@@ -60,13 +63,13 @@ class PageReader:
 def scan(page: Page, kinds: Mapping[str, BlockKind]) -> None:
     """Reads the syntax of a page whose macros have run."""
     inert = find_inert(page.text)
-    page.masked, page.comments = inert.masked, inert.comments
+    page.masked, page.comments, page.code_fences = inert.masked, inert.comments, inert.fences
     for offset in inert.hidden_slashes:
         message = "This `///` line is inside a code span or an inline comment, where Markdown would still obey it."
         page.report(offset, "bad-block", message, "Use a code fence, or start the comment on a line of its own.")
     if inert.open_comment is not None:
         page.report(inert.open_comment, "bad-page", "This comment is never closed.", "End it with `-->`.")
-    for offset in inert.odd_fences:
+    for offset in (start for start, _ in inert.fences if not _FENCE_OPENING.match(page.text, start)):
         message = "Markdown cannot read the first line of this code fence, and would print the code as prose."
         remedy = 'Put only a language after the fence, and then any settings as `title="Words"`.'
         page.findings.append(Finding(page.locate(offset), "bad-page", message, remedy, severity="warning"))

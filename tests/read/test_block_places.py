@@ -10,6 +10,7 @@ from rulebook.compose.edition import Edition
     ("page", "line", "remedy"),
     [
         ("Text.\n\n    /// gm\n    Hush.\n    ///\n", 3, "Move it to the margin"),
+        ("- One\n<!-- This ends the list. -->\n\n    /// gm\n    Hush.\n    ///\n", 4, "Move it to the margin"),
         ("- One\n    /// gm\n    Hush.\n    ///\n", 2, "blank line above"),
         ("Text.\n- /// gm\n\n    Hush.\n    ///\n", 2, "blank line above"),
         ("- /// gm\n    Hush.\n    ///\n", 2, "blank line above"),
