@@ -59,7 +59,10 @@ def _heading(result: Result) -> str:
 
 def _uncaught(result: Result) -> str:
     lines = [f"{result.location}: uncaught: {result.change}", f"  | {result.location.excerpt.strip()}"]
-    if witness := result.witness:
+    if (witness := result.witness) and witness.value == witness.mutant_value:
+        lines.append(f"  effect:  `{witness.fact}` moves, but by less than any printed decimal would show")
+        lines.append("  to do:   Leave it. No example that a reader could follow would catch this")
+    elif witness:
         lines.append(f"  effect:  `{witness.fact}` goes from {witness.value} to {witness.mutant_value}")
         lines.append(f"  to do:   Add an example that claims {witness.claim}")
     return "\n".join(lines)

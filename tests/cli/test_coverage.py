@@ -141,6 +141,14 @@ def test_a_loop_is_caught_only_when_a_claim_runs_into_it(tmp_path):
     assert found["uncaught"][0]["witness"]["givens"] == {"skill": "5"}
 
 
+def test_a_change_too_small_to_print_asks_for_no_example(tmp_path):
+    book = climb_book(tmp_path, "[no]{climb.reaches skill=0} [12.0]{climb.metres skill=3}\n")
+    code = CLIMB.replace("def metres(self) -> int", "def metres(self) -> Fraction").replace("    height: int = 0", "")
+    code = code.replace('RULESET["pace"]', f'RULESET["pace"] + Fraction(1, {10**40})')
+    run = book.write("rules/climb.py", f"from fractions import Fraction{code}").run("rulebook", "coverage")
+    assert "`metres` moves, but by less than any printed decimal would show" in run.stdout
+
+
 def test_a_book_with_errors_is_refused_with_its_findings(tmp_path):
     run = climb_book(tmp_path, "[13]{climb.metres skill=3}\n").run("rulebook", "coverage")
     assert (run.returncode, run.stdout) == (1, "")
