@@ -3,18 +3,21 @@
 from dataclasses import asdict
 from typing import Any
 
+from layouts.sheets import how_to_use
 from rulebook import Engine
 from rules.character import FORMAT
+from rules.combat.attack import attack_roll
 from rules.creation import Budget
-from rules.gear import GEAR, HIGHEST_COST
+from rules.gear import GEAR, HIGHEST_COST, Item
+from rules.ladder import RUNGS
 from rules.loading.cast import characters
 from rules.loading.characters import MOST_ADVANCES, attribute_bill, levels_too_high, points_bill
 from rules.ruleset import RULESET
-from rules.scale import TRAITS
+from rules.scale import FACES, TRAITS
 from rules.traits import ATTRIBUTES, SKILLS
 
 MOST_ITEMS = 50  # The table of gear bills has to end somewhere.
-SCRIPTS = ("vendor/js-yaml.min", "rules", "file", "store", "parts", "build", "play", "roll", "app")
+SCRIPTS = ("vendor/js-yaml.min", "rules", "file", "store", "parts", "build", "play", "rolls", "roll", "app")
 FILES = (
     "assets/tools/tools.css",
     "assets/tools/sheet/sheet.css",
@@ -33,7 +36,10 @@ def sheet_data(book: Engine) -> dict[str, Any]:
         "mostAdvances": MOST_ADVANCES,
         "mostItems": MOST_ITEMS,
         "attributes": {name: list(attribute.skills) for name, attribute in ATTRIBUTES.items()},
-        "gear": {name: asdict(item) for name, item in GEAR.items()},
+        "dyingTrait": "Body",
+        "gear": {name: asdict(item) | {"summary": _summary(item)} for name, item in GEAR.items()},
+        "freeGear": [name for name, item in GEAR.items() if item.cost == 0],
+        "attackValues": _attack_values(),
         "readyMade": [{key: value for key, value in vars(each).items() if key != "behaviour"} for each in characters()],
         **_spending(),
         "tables": {
@@ -44,8 +50,22 @@ def sheet_data(book: Engine) -> dict[str, Any]:
             "wounds": book.answers("wounds", ["state", "shift"], boxes="all"),
             "deathwish": book.answers("deathwish", ["price", "shift", "boxes_after"], trait=[0], boxes="all"),
             "gear": book.answers("gear", ["shift", "mishap", "outcome"], item="all", trait=[0], roll="all"),
+            "damage": book.answers(
+                "damage", ["target", "ticks", "grazes"], weapon="all", armour="all", shift="all", roll="all"
+            ),
+            "dying": book.answers("dying", ["outcome", "wakes_with"], trait="all", roll="all"),
         },
     }
+
+
+def _summary(item: Item) -> str:
+    return " ".join(dict.fromkeys([item.description, how_to_use(item)]))
+
+
+def _attack_values() -> dict[int, list[int | None]]:
+    """For each target, the Value of each face of the die."""
+    rolls = ([attack_roll(trait, rung, 0, 1, face) for face in FACES] for trait in TRAITS for rung in RUNGS)
+    return {faces[0].target: [each.value for each in faces] for faces in rolls}
 
 
 def _spending() -> dict[str, Any]:

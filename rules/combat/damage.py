@@ -28,13 +28,14 @@ class Damage:
     armour: Armour = 0
     boxes: Annotated[int, BOXES, "The victim's ticked boxes before the hit"] = 0
     roll: Roll = None
+    shift: Annotated[int, (-1, 0), "−1 if the attacker makes a Deathwish"] = 0
 
     def __post_init__(self) -> None:
         check_givens(self)
 
     @property
     def _task(self) -> Task:
-        return Task(GEAR[self.weapon].rating or 0, RUNGS[0], self.armour, roll=self.roll)
+        return Task(GEAR[self.weapon].rating or 0, RUNGS[0], self.armour + self.shift, roll=self.roll)
 
     @property
     def ladder(self) -> tuple[int, ...]:
@@ -45,6 +46,11 @@ class Damage:
     def target(self) -> int:
         """The number to roll at or under."""
         return self._task.target
+
+    @property
+    def grazes(self) -> bool | None:
+        """Whether the roll fails."""
+        return None if self.roll is None else self._task.outcome == "failure"
 
     @property
     def ticks(self) -> int | None:
@@ -65,10 +71,11 @@ class Damage:
 
     def working(self) -> Working:
         rolled = f"{self.weapon} has rating {self._task.trait}"
-        yield "target", f"{rolled}, and armour {self.armour} makes the roll {self._task.rung}: target {self.target}"
+        against = f"armour {self.armour}" + " against a Deathwish" * bool(self.shift)
+        yield "target", f"{rolled}, and {against} makes the roll {self._task.rung}: target {self.target}"
         yield "mean", f"Over every face, a hit averages {number(self.mean)} boxes"
         if self.ticks is not None:
-            verdict = "succeeds" if self._task.value else "fails, and only grazes"
+            verdict = "fails, and only grazes" if self.grazes else "succeeds"
             yield "ticks", f"The roll of {self.roll} {verdict}: {count(self.ticks, 'tick')}"
             yield "boxes_after", f"The track goes from {self.boxes} to {self.boxes_after}"
 

@@ -169,7 +169,48 @@ def test_a_mishap_fails_a_roll_that_was_under_its_target(page):
     bring(page)
     load_die(page, 10)
     tap(page, "roll Holdout Pistol attack", "difficulty Easy")
-    expect(page.locator(".tool-result")).to_contain_text("FailureEasy, target 10. Holdout Pistol jams.")
+    expect(page.locator(".tool-result")).to_contain_text("MissEasy, target 10. Holdout Pistol jams.")
+
+
+def test_an_attack_hits_on_a_1_even_at_target_0(page):
+    tap(page, "start Kid Ransom")
+    for face, verdict in (1, "Hit, Value 1"), (2, "Miss"):
+        load_die(page, face)
+        tap(page, "roll Shotgun attack", "difficulty Very Hard")
+        expect(page.locator(".tool-result")).to_contain_text(f"{verdict}Very Hard, target 0.")
+
+
+def test_damage_is_rolled_against_armour_and_can_take_a_deathwish(page):
+    tap(page, "start Bullet Bill", "wound 5")  # His Heavy Pistol reads 14/7/3/1, however hurt he is.
+    load_die(page, 6)
+    tap(page, "roll Heavy Pistol damage", "difficulty Armour 2")
+    expect(page.locator(".tool-result")).to_contain_text("Graze: 1 boxArmour 2, target 3.")
+    tap(page, "shift wish", "difficulty Armour 2")
+    expect(page.locator(".tool-result")).to_contain_text("6 boxesArmour 2, target 7. 2 wounds ticked.")
+    assert load_character(download(page)).wounds == 7
+
+
+def test_someone_down_rolls_body_unshifted_to_live(page):
+    tap(page, "start Kid Ransom", "wound 10", "roll Dying: Body")  # His Body is 3.
+    for face, verdict, wounds in (4, "You die", 10), (3, "You live", 9):
+        load_die(page, face)
+        tap(page, "difficulty Average")
+        expect(page.locator(".tool-result")).to_contain_text(f"{verdict}Average, target 3.")
+        assert load_character(download(page)).wounds == wounds
+
+
+def test_everyone_has_fists_and_the_builder_says_what_gear_does(page):
+    tap(page, "start Static Sal")
+    expect(control(page, "roll Fists attack")).to_have_count(1)
+    tap(page, "Build")
+    expect(page.locator(".sheet-row", has_text="Smartlink")).to_contain_text("Shooting is one shift easier.")
+
+
+def test_points_bought_with_advances_are_not_called_over(page):
+    tap(page, "start Static Sal", "Build", "raise Knife")
+    expect(page.locator("[data-points=gear]")).to_contain_text("1 over")
+    tap(page, "raise Advances")
+    expect(page.locator("[data-points=gear]")).to_contain_text("1 by advances")
 
 
 def test_building_counts_points_and_agrees_with_the_loader_on_overspending(page):
@@ -298,7 +339,7 @@ def test_axe_finds_nothing_serious(page, scheme):
     page.evaluate("localStorage.clear()")
     page.reload()
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate" if scheme == "dark" else "default")
-    for keys in ([], ["blank", "raise Knife"], ["Play", "wound 10", "roll Body", "difficulty Easy"]):
+    for keys in ([], ["blank", "raise Knife"], ["Play", "wound 10", "roll Nerve", "difficulty Easy"]):
         tap(page, *keys)
         found = Axe().run(page, context=".sheet").response["violations"]
         assert [each for each in found if each["impact"] in ("serious", "critical")] == []

@@ -19,13 +19,13 @@
       }));
   }
 
-  function item({ name, cost, description }) {
+  function item({ name, cost, summary }) {
     const count = app.character.gear.filter((each) => each === name).length;
     const room = data.mostItems - app.character.gear.length;
     const step = (by) =>
       app.edit(({ gear }) => (by > 0 ? gear.push(name) : gear.includes(name) && gear.splice(gear.lastIndexOf(name), 1)));
     return h("div", { class: `sheet-row ${count ? "sheet-carried" : ""}` },
-      h("span", { class: "sheet-name" }, name, h("small", {}, `Costs ${cost}. ${description}`)),
+      h("span", { class: "sheet-name" }, name, h("small", {}, `Costs ${cost}. ${summary}`)),
       stepper(name, count, 0, count + room, step));
   }
 
@@ -48,11 +48,12 @@
   }
 
   function dock() {
-    const { left } = rules.spending(app.character);
+    const { left, owed } = rules.spending(app.character);
+    const over = owed > app.character.advances ? " over" : " by advances";
     return [
       rules.faults(app.character).map((fault) => h("p", { class: "sheet-fault" }, fault)),
       h("div", { class: "sheet-points" }, Object.entries(left).map(([kind, points]) =>
-        h("span", { "data-points": kind }, h("b", {}, Math.abs(points)), points < 0 ? " over" : " left", h("small", {}, kind)))),
+        h("span", { "data-points": kind }, h("b", {}, Math.abs(points)), points < 0 ? over : " left", h("small", {}, kind)))),
     ];
   }
 
