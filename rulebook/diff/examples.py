@@ -25,6 +25,7 @@ def affected_examples(old: Verified, new: Verified, edition: Edition) -> Iterato
                 then, now = answer(was.situation, was.spec.fact), answer(check.situation, check.spec.fact)
                 if then.exact != now.exact:
                     changes.append(Change(_name(check.spec), then.shown, now.shown))
+        changes += _outcome_changes(before, after)
         refused = None in after.steps.values() and None not in before.steps.values()
         if refused:
             changes.append(Change("its situation", "allowed", "not allowed"))
@@ -32,6 +33,15 @@ def affected_examples(old: Verified, new: Verified, edition: Edition) -> Iterato
             stale = refused or not all(check.holds for check in new_checks[after])
             place = place_of(after.page, after.block)
             yield AffectedExample(after.title or "Untitled", place, list(dict.fromkeys(changes)), stale)
+
+
+def _outcome_changes(before: Example, after: Example) -> Iterator[Change]:
+    """A story rests on its outcome, whether or not it claims it."""
+    for name, step in after.steps.items():
+        if step and (was := before.steps.get(name)) and "outcome" in step.mechanic.names and step.givens == was.givens:
+            then, now = answer(was.situation, "outcome"), answer(step.situation, "outcome")
+            if then.exact != now.exact:
+                yield Change(_name(ClaimSpec(name, "outcome", (), None)), then.shown, now.shown)
 
 
 def _checks(verified: Verified, edition: Edition) -> defaultdict[Example | None, list[Check]]:

@@ -49,7 +49,7 @@ def as_text(diff: Diff) -> str:
     }
     parts = ["\n  ".join([heading, *lines]) for heading, lines in sections.items() if lines]
     if any(each.stale for each in diff.examples):
-        parts.append("Run `rulebook fix` to bring stale examples up to date.")
+        parts.append("Run `rulebook fix` to mend stale numbers. Where an outcome changed, rewrite the story.")
     return "\n\n".join([f"Changes since {diff.ref}", *parts, *phrases.caveats(diff)])
 
 

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from rulebook.engine.kinds import Choice, Mixed, Several
+from rulebook.engine.mechanic import Situation
+from rulebook.engine.numbers import read_number
 from rulebook.findings import Finding, Location, counted
 from rulebook.fix.rewrite import Edit, NeedsAuthor, Rewrite, rewrite_claim
 from rulebook.fix.style import is_number
@@ -32,7 +35,8 @@ class Plan:
 def plan_fixes(verified: Verified) -> Plan:
     plan = Plan()
     stale = [check for check in verified.checks if not check.holds]
-    told_wrongly = {check: reason for check in stale if (reason := _story_fault(check))}
+    told = {(check.example, check.situation) for check in verified.checks if "outcome" in check.spec.fact}
+    told_wrongly = {check: reason for check in stale if (reason := _story_fault(check) or _unclaimed_flip(check, told))}
     held = {check.example for check in told_wrongly if check.example}
     remedies: dict[Location, str | None] = {}  # None where the finding needs no report
     for uses in _by_place(verified):
@@ -91,6 +95,24 @@ def _story_fault(check: Check) -> str | None:
     if _is_figure(check):
         return None
     return "The outcome has changed. Rewrite the story, or change the givens so that it happens as told."
+
+
+def _unclaimed_flip(check: Check, told: set[tuple[Example | None, Situation]]) -> str | None:
+    """The old outcome is on record only if it was claimed. But a number that moves past the roll may have turned it."""
+    situation, was = check.situation, read_number(check.written)
+    if check.example is None or (check.example, situation) in told or "outcome" not in situation.mechanic.names:
+        return None
+    if was is None or type(check.value) is not int or check.spec.changes:
+        return None
+    low, high = sorted([was.value, Fraction(check.value)])
+    rolls = [situation.get(name) for name in situation.mechanic.givens if "roll" in name]
+    if not any(type(roll) is int and low <= roll <= high for roll in rolls):
+        return None
+    step = f"{check.spec.owner}." if check.spec.owner else ""
+    return (
+        "This number has moved past the roll, so the outcome may have changed. Reread the story, "
+        f"mark its ending as `[words]{{{step}outcome is {situation.show('outcome')}}}`, and run fix again."
+    )
 
 
 def _is_figure(check: Check) -> bool:

@@ -9,10 +9,12 @@ from rulebook.fields import YamlProblem, read_fields
 from rulebook.findings import Finding, suggest
 from rulebook.read.block_kinds import BlockKind
 from rulebook.read.margins import check_margins
-from rulebook.read.model import Block, Page, Span
+from rulebook.read.model import OWN_BLOCKS, Block, Page, Span
 from rulebook.read.raw_html import check_raw_html
 
 _LINE = re.compile(r"^([ \t>]*+)((?:[-*+:]|\d+\.)[ \t]+)?+(/{3,})(.*)$", re.MULTILINE)
+_SHORT_OPENING = re.compile(rf"^ {{0,3}}(//) *({'|'.join(OWN_BLOCKS)}) *(?:\|.*)?$", re.MULTILINE | re.IGNORECASE)
+_SHORT_CLOSING = re.compile(r"\n *//+ *$", re.MULTILINE)
 _OPENING = re.compile(r"[ \t]*([\w-]*)[ \t]*(\|?)[ \t]*(.*)")
 _SETTING = re.compile(r"\s*?([ \t>]*)([A-Za-z][\w -]{0,40}):[ \t]+\S")
 
@@ -32,6 +34,7 @@ class _Fence:
 
 
 def read_blocks(page: Page, kinds: Mapping[str, BlockKind]) -> None:
+    _check_short_fence(page)
     if "///" not in page.masked:
         return
     earlier = len(page.findings)
@@ -70,6 +73,14 @@ def read_blocks(page: Page, kinds: Mapping[str, BlockKind]) -> None:
             check_margins(page, blocks)
         if "<" in page.masked:
             check_raw_html(page, blocks)
+
+
+def _check_short_fence(page: Page) -> None:
+    slip = _SHORT_OPENING.search(page.masked) if "//" in page.masked.replace("///", "") else None
+    if slip and _SHORT_CLOSING.search(page.masked, slip.end()):
+        message = "A block opens and closes with three slashes."
+        page.report(slip.start(1), "bad-block", message, f"Write `/// {slip[2]}`.")
+        page.audience = "gm"  # it may hold a secret
 
 
 def _pair(page: Page, fences: list[_Fence]) -> None:

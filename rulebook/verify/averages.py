@@ -31,6 +31,7 @@ _OTHER_BEFORE = re.compile(
     r"(?: of| is)?|rolled|rolling|scored|got|at|on|an?|up to|least|most|than|over|under|above|below|beats?|vs\.?)"
     r"|\d ?(?:[-–—/×x]|to|in|of)|[+−#])$"
 )
+_EXTREME = re.compile(r"\b(?:max|min|crit|highest|lowest|full)[^.]*$")
 _LIST_JOINT = re.compile(r"[\s,;/*_]*(?:(?:and|or|then)[\s*_]+)?")
 _NEAR = 80
 
@@ -67,6 +68,8 @@ def wrong_averages(page: Page) -> Iterator[Finding]:
         if _OTHER_BEFORE.search(before) or (len(wrong) > 1 and not named):
             continue  # a list of wrong ones is a progression
         named = named or _AMOUNT_AFTER.match(_words(page.masked[end : end + _NEAR], " "))
+        if _EXTREME.search(before):
+            wrong = [pair for pair in wrong if pair.number not in (pair.roll.lowest, pair.roll.highest)]
         yield from (_finding(page, pair) for pair in wrong if _is_meant(pair, bool(named), habit))
 
 

@@ -22,6 +22,7 @@ from rulebook.verify.print_settings import print_settings
 from rulebook.verify.roll_tables import roll_table_faults
 from rulebook.verify.rules import RuleSource, read_rule_sources
 from rulebook.verify.setup import config_faults, layout_faults
+from rulebook.verify.slips import shallow_in_lists
 from rulebook.verify.tools import make_tool_data, tool_faults
 
 
@@ -60,7 +61,7 @@ def verify_book(book: Book, with_tools: bool = False) -> Verified:
         invariants, broken = verify_invariants(book.engine, page)
         verified.invariants |= {invariant.block: invariant for invariant in invariants}
         findings += [*page.findings, *claims.findings, *broken, *missing_footnotes(page), *tool_faults(book, page)]
-        findings += [*wrong_averages(page), *roll_table_faults(page)]
+        findings += [*wrong_averages(page), *roll_table_faults(page), *shallow_in_lists(page)]
         verified.explorers |= read_explorers(book.engine, page, findings)
     if with_tools:
         verified.tool_data, crashes = make_tool_data(book, verified.explorers)

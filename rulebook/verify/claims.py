@@ -12,6 +12,7 @@ from rulebook.read.model import Block, Claim, Page
 from rulebook.verify.claim_spec import ClaimSpec, read_spec
 from rulebook.verify.examples import Example, Step, read_example
 from rulebook.verify.numbers import unchecked_numbers
+from rulebook.verify.slips import spaced_claims
 
 
 @dataclass(eq=False, slots=True)
@@ -72,6 +73,11 @@ def verify_claims(engine: Engine, page: Page) -> PageClaims:
                 unsettled.add((example, problem.remedy))
             code = "bad-given" if isinstance(problem, GivenProblem) else "unknown-fact"
             findings.append(problem.at(page.locate(claim.start), code))
+    spaced = list(spaced_claims(engine, page, examples))
+    for start, _ in spaced:
+        message = "A space stands between the brackets and the braces, so this is not checked."
+        findings.append(Finding(page.locate(start), "unchecked-number", message, "Take the space out."))
+        claimed.update(page.blocks_around(start))
     for block, example in examples.items():
         try:
             for step in filter(None, example.steps.values()):
@@ -79,7 +85,7 @@ def verify_claims(engine: Engine, page: Page) -> PageClaims:
         except Fault as fault:
             findings.append(fault.finding)
         if block.closed:
-            findings += unchecked_numbers(page, block, example.stray_givens)
+            findings += unchecked_numbers(page, block, example.stray_givens, spaced)
             if block not in claimed:
                 remedy = "Mark a number or an outcome as a claim, such as `[8]{target}`."
                 findings.append(Finding(page.locate(block.start), "no-claims", "This example checks nothing.", remedy))
@@ -150,7 +156,7 @@ def _mismatch(check: Check) -> Finding:
         kind.read(written)
     except Problem as unreadable:
         if number is None:
-            free = f"To keep these words, write `{{{fact} is {computed}}}`."
+            free = f"To keep these words, write `{{{' '.join((check.claim.spec or '').split())} is {computed}}}`."
             remedy = free if check.spec.asserted is None else unreadable.remedy
     return Finding(
         check.page.locate(check.claim.start),

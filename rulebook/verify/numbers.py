@@ -6,7 +6,7 @@ from bisect import bisect_left
 from rulebook.engine.numbers import CARDINALS, SCALES
 from rulebook.findings import Finding
 from rulebook.read.inert import blank
-from rulebook.read.model import Block, Page
+from rulebook.read.model import Block, Page, Span
 
 _WORDS = "|".join(
     sorted((word for word in (*CARDINALS, *SCALES) if word not in ("zero", "one")), key=len, reverse=True)
@@ -31,7 +31,7 @@ _GIVENS = re.compile(r"(?:[\s>]*+[A-Za-z][\w -]*+:.*+)++")
 _HINT = re.compile(rf"\d|[½⅓⅔¼¾]|{_WORDS}")
 
 
-def unchecked_numbers(page: Page, example: Block, stray_givens: bool = False) -> list[Finding]:
+def unchecked_numbers(page: Page, example: Block, stray_givens: bool, reported: list[Span]) -> list[Finding]:
     start, end = example.body
     if stray_givens and (givens := _GIVENS.match(page.masked, start, end)):
         start = givens.end()
@@ -40,6 +40,7 @@ def unchecked_numbers(page: Page, example: Block, stray_givens: bool = False) ->
     exempt = [(claim.start, claim.end) for claim in page.claims[first:last]]
     exempt += [(link.text.end, link.end) for link in page.links if start <= link.start < end and link.form != "html"]
     exempt += [found.span for found in page.definitions if start <= found.span.start < end and found.kind == "link"]
+    exempt += [span for span in reported if start <= span.start < end]
     for child in example.children:
         exempt += [(inner.start, inner.end) for inner in child.walk() if inner.kind == "example"]
     spans, done = [], start

@@ -25,6 +25,9 @@ from rulebook.compose.edition import Edition
         ("/// gm\n`\n<pre>`\n///\n\nHush.\n", 3, "`</pre>` inside"),
         ("<div>\n/// gm\nHush.\n///\n</div>\n", 1, "<div markdown>"),
         ("<div markdown>\n/// gm\n</div>\n///\n", 3, "below the block"),
+        ("1. One\n\n   /// gm\n\n   Hush.\n\n   ///\n", 3, "Indent it by four"),
+        ('- One\n\n  {{ table("pool", "power", rows="coins") }}\n', 3, "Indent it by four"),
+        ("Text.\n\n// gm\nHush.\n//\n", 3, "`/// gm`"),
         ("``` two words\n///\n```\n", 1, "only a language"),
     ],
 )
@@ -38,7 +41,7 @@ def test_what_markdown_would_misread_is_one_finding_with_a_remedy(pool, page, li
     "page",
     [
         "- One\nand more\n\n    /// gm\n    Hush.\n    ///\n",
-        "1. One\n\n   /// gm\n   Hush.\n   ///\n",
+        "One.\n\n   /// gm\n   Hush.\n   ///\n",
         "- One\n\n\t/// gm\n\tHush.\n\n\t```text\n\tcode\n\t```\n\t///\n",
         "- One\n- /// gm\n\n    Hush.\n    ///\n",
         "- One\n\n    - Two\n\n        /// gm\n        Hush.\n        ///\n",

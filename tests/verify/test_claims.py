@@ -91,3 +91,33 @@ def test_a_misspelt_name_gives_one_finding_with_a_suggestion(pool, page, code, m
 @pytest.mark.parametrize("spec", ["{}", "{power", "{power loudly}"])
 def test_unreadable_braces_give_one_finding(pool, spec):
     assert pool.errors(example(f"[3]{spec}")) == [("unknown-fact", 4, 1)]
+
+
+@pytest.mark.parametrize(
+    ("page", "line"), [("[9] {pool.power coins=2}", 1), (example("[3] {power}"), 4), (example("[wins] {outcome}"), 4)]
+)
+def test_a_space_before_the_braces_is_one_finding(pool, page, line):
+    [error] = pool.write("docs/page.md", page).check().errors
+    assert (error.location.line, error.remedy) == (line, "Take the space out.")
+
+
+def test_other_braces_after_brackets_are_left_alone(pool):
+    assert pool.errors("Write [name] {power} or [name] {some.thing}.") == []
+
+
+def test_the_remedy_for_free_words_passes_as_it_is_given(pool):
+    [error] = pool.write("docs/page.md", "[evens]{pool.chance coins=1}").check().errors
+    assert pool.errors(f"[evens]{error.remedy.split('`')[1]}") == []
+
+
+@pytest.mark.parametrize(
+    ("tag", "remedy"),
+    [
+        ('{{ table("pool", "power", row="coins") }}', "in place of `row`"),
+        ("{{ table(pool, power, rows=coins) }}", "put it in quotes"),
+        ("{% include parts/x.md %}", "put it in quotes"),
+    ],
+)
+def test_a_slip_in_a_macro_call_is_told_in_the_authors_words(pool, tag, remedy):
+    [error] = pool.write("docs/page.md", tag).check().errors
+    assert remedy in error.remedy
