@@ -31,7 +31,7 @@ _OTHER_BEFORE = re.compile(
     r"(?: of| is)?|rolled|rolling|scored|got|at|on|an?|up to|least|most|than|over|under|above|below|beats?|vs\.?)"
     r"|\d ?(?:[-–—/×x]|to|in|of)|[+−#])$"
 )
-_EXTREME = re.compile(r"\b(?:max|min|crit|highest|lowest|full)[^.]*$")
+_EXTREME = re.compile(r"\b(?:(?:max|min)(?:imum)?|crit(?:ical)?|highest|lowest|full)s?\b[^.]*$")
 _LIST_JOINT = re.compile(r"[\s,;/*_]*(?:(?:and|or|then)[\s*_]+)?")
 _NEAR = 80
 

@@ -10,6 +10,7 @@ import pytest
         ("*Hit:* 6 (1d6 + 2) slashing damage plus 7 (2d6) fire damage.", "6", "5"),
         ("A bite for 9 (2d6) cold damage.", "9", "7"),
         ("It deals 4\n(1d8 − 1).", "4", "3"),
+        ("The minotaur deals 12 (2d6) damage.", "12", "7"),
         ("Max HP 20 (3d8).", "20", "13"),
         ("It regains 14 (4d6kh3).", "14", "12"),
         ("| Foe | HP |\n|-|-|\n| Rat | 9 (2d4) |", "9", "5"),
