@@ -1,4 +1,4 @@
-"""A site is built aside and moved into place only when it is whole."""
+"""A site or a file is made aside and moved into place only when it is whole."""
 
 import shutil
 import tempfile
@@ -9,6 +9,15 @@ MARKER = ".rulebook-build"
 
 def is_replaceable(folder: Path, marker: str = MARKER) -> bool:
     return not folder.exists() or (folder.is_dir() and ((folder / marker).is_file() or not any(folder.iterdir())))
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The old file stays whole until the new one is."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
+        draft = Path(folder, "draft")
+        draft.write_bytes(data)
+        draft.replace(path)
 
 
 class Staging:

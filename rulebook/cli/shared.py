@@ -40,15 +40,10 @@ def echo_findings(findings: Iterable[Finding], err: bool = False) -> None:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """The old file stays whole until the new one is."""
-    import tempfile
+    from rulebook.staging import write_whole  # late, as `check` has no need of it
 
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(data)
-            draft.replace(path)
+        write_whole(path, data)
     except OSError as error:
         remedy = "Close it if it is open, or give `--out` another place."
         raise CannotRun(f"{path} cannot be written: {error.strerror}. {remedy}") from None

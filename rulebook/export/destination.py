@@ -2,13 +2,12 @@
 
 import json
 import shutil
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from rulebook.config import BookConfig
 from rulebook.findings import CannotRun
-from rulebook.staging import Staging, is_replaceable
+from rulebook.staging import Staging, is_replaceable, write_whole
 
 GENERATOR = "rulebook export"
 MARKER = ".rulebook-export"
@@ -19,12 +18,7 @@ def save_file(config: BookConfig, out: Path, content: bytes) -> None:
         raise CannotRun(f"{out} is a folder, and a JSON export is one file. Name a file, such as {out / 'rules.json'}.")
     if out.exists() and not _is_export(out):
         raise CannotRun(f"{out} exists, and is not an earlier export. Name a new file.")
-    target = _outside_docs(config, out)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as aside:
-        draft = Path(aside, target.name)
-        draft.write_bytes(content)
-        draft.replace(target)
+    write_whole(_outside_docs(config, out), content)
 
 
 def save_folder(config: BookConfig, out: Path, files: Mapping[str, bytes | Path]) -> None:

@@ -17,13 +17,13 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, T
 
 from rulebook import limits
 from rulebook.config import BookConfig
-from rulebook.engine.crashes import crash_site, describe
 from rulebook.engine.env import Env
 from rulebook.engine.mechanic import GivenProblem
 from rulebook.files import SourceFile, plain_spaces, read_file, relative
-from rulebook.findings import Fault, Finding, Problem, nearest, suggest
+from rulebook.findings import Fault, Finding, Problem
 from rulebook.read.bounds import Runaway, bound
 from rulebook.read.front_matter import read_front_matter
+from rulebook.read.macro_problems import macro_problem
 from rulebook.read.mapped import MappedText, Piece
 from rulebook.read.model import Page, Span
 from rulebook.read.tags import Tag, find_tags, switch_off
@@ -32,7 +32,6 @@ _MARKER = re.compile("\x02(\\d+)\x03")
 _CONTAINER = re.compile(r"(?:[ \t>]|(?:[-*+:]|\d+\.)[ \t]+)*")
 _LIST_MARKER = re.compile(r"(?:[-*+:]|\d+\.)[ \t]+")
 _CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
-_MISSING_ARGUMENT = re.compile(r"missing \d+ required [\w-]+ arguments?: '(\w+)'")
 _GM_FENCE = "/" * 40
 _Role = Literal["text", "open", "close", "gap"]
 
@@ -221,36 +220,13 @@ class Expander(BaseLoader):
         if isinstance(error, Fault):
             self.page.findings.append(error.finding)
         elif self.engine_loaded or not isinstance(error, UndefinedError | GivenProblem):
-            self.page.findings.append(self._problem(error, tag).at(template.file.locate(tag.span.start), "macro-error"))
+            problem = macro_problem(error, tag, self.config, self.environment.globals)
+            self.page.findings.append(problem.at(template.file.locate(tag.span.start), "macro-error"))
         if isinstance(error, Runaway):  # anything less would only run away again
             template, line = trail[0]
             start = template.tag_at(line).span.start
             tag = next(outer for outer in template.tags if outer.reach.end > start)
         switch_off(tag, template.tags)
-
-    def _problem(self, error: Exception, tag: Tag) -> Problem:
-        if isinstance(error, Problem):
-            return error
-        if isinstance(error, TemplateNotFound):
-            folder = self.config.include_dir
-            known = [relative(path, folder) for path in folder.rglob("*.md")]
-            where = f"Paths start from {relative(folder, self.config.root)}/."
-            return Problem(f"There is no file `{error.name}` to include.", suggest(str(error.name), known, where))
-        if isinstance(error, TemplateSyntaxError):
-            remedy = "Check its brackets, quotes and commas. For literal braces, use a code span."
-            return Problem(f"This macro call cannot be read: {str(error.message).rstrip('.')}.", remedy)
-        if isinstance(error, UndefinedError) and (name := re.fullmatch(r"'(\w+)' is undefined", str(error))):
-            known = [name for name in self.environment.globals if not name.startswith("_")]
-            otherwise = "macros.py lists the macros. For literal braces, use a code span."
-            if tag.word == "include" or re.search(rf"[(,=]\s*{name[1]}\b(?!\s*\()", tag.text):
-                known, otherwise = [], "If it is a name or a path, put it in quotes."
-            return Problem(f"There is no macro or variable `{name[1]}`.", suggest(name[1], known, otherwise))
-        site = crash_site(error, self.config.root)
-        if site is None and isinstance(error, TypeError) and (lack := _MISSING_ARGUMENT.search(str(error))):
-            slip = nearest(lack[1], re.findall(r"(\w+)\s*=", tag.text), cutoff=0.75)
-            return Problem(f"This macro needs `{lack[1]}`.", f"Write it in place of `{slip}`." if slip else "Add it.")
-        remedy = f"Check its arguments, or mend {site.path}, line {site.line}." if site else "Check its arguments."
-        return Problem(f"This macro failed: {describe(error)}.", remedy)
 
 
 def _as_typed(tag: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 
-from rulebook.findings import Problem
 from rulebook.read.inert import RAW_HTML_TAGS
 from rulebook.read.model import Block, Page
 
@@ -21,22 +20,17 @@ def check_raw_html(page: Page, blocks: list[Block]) -> None:
             elif opened:
                 opened.pop()
             elif any(level.get(mark[2].lower()) for level in levels):
-                problem = Problem(
-                    f"This `</{mark[2]}>` closes a tag from outside its block.", "Move it below the block."
-                )
-                return _report(page, mark, problem)
+                message = f"This `</{mark[2]}>` closes a tag from outside its block."
+                page.report(mark.start(), "bad-block", message, "Move it below the block.")
+                return
         elif offset == mark.start:
             for tag in (tags[-1] for tags in levels[-1].values() if tags):
                 if "markdown" not in tag[3] or tag[2].lower() == "pre":
                     message = f"Markdown is not read inside this `<{tag[2]}>`, so the block in it would not work."
-                    return _report(page, tag, Problem(message, "Close it above the block, or use `<div markdown>`."))
+                    page.report(tag.start(), "bad-block", message, "Close it above the block, or use `<div markdown>`.")
+                    return
             levels.append({})
         else:
             for tag in (tags[0] for tags in levels.pop().values() if tags):
                 message = f"This `<{tag[2]}>` is still open where its block ends."
-                _report(page, tag, Problem(message, f"Put `</{tag[2]}>` inside the block."))
-    return None
-
-
-def _report(page: Page, tag: re.Match[str], problem: Problem) -> None:
-    page.findings.append(problem.at(page.locate(tag.start()), "bad-block"))
+                page.report(tag.start(), "bad-block", message, f"Put `</{tag[2]}>` inside the block.")
