@@ -54,8 +54,6 @@ class Host:
         with self.uploading:
             shutil.rmtree(self.folder / "games/one")
             self.publish(site)
-            for path in self.folder.rglob("*"):
-                path.touch()  # the server answers "not modified" by the second
 
     @contextmanager
     def up(self):
@@ -63,6 +61,7 @@ class Host:
 
         class Handler(http.server.SimpleHTTPRequestHandler):
             def send_head(self):
+                del self.headers["If-Modified-Since"]  # it counts in seconds, and two builds may share one
                 with uploading:
                     return super().send_head()
 
@@ -97,11 +96,11 @@ def settle(page):
 
 
 def until(page, condition):
-    for _ in range(150):
+    for _ in range(600):
         with suppress(Error):  # the page may be reloading
             if page.evaluate(condition):
                 return
-        time.sleep(0.2)
+        time.sleep(0.05)
     pytest.fail(f"Never true: {condition}")
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from books import TestBook, hosting
 from browsers import reused_page
+from offline_sites import until
 from playwright.sync_api import expect
 from searching import PHONE, first_hit, hits, search
 
@@ -125,6 +126,18 @@ def test_pasted_words_are_searched_for(page):
     search(page, "bosun")
     page.locator(".md-search__input").fill("grog")
     expect(page.locator(".md-search-result__item").first).to_contain_text("One tot a day")
+
+
+def test_the_book_is_indexed_only_when_the_search_box_is_opened(browser, site):
+    with browser.new_page(viewport=PHONE, service_workers="block") as page:
+        with page.expect_worker() as started:
+            page.goto(site)
+        expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
+        assert started.value.evaluate("new Promise((done) => setTimeout(() => done(!ranking), 200))")
+        page.locator(".md-header__button[for=__search]").click()
+        until(started.value, "Boolean(ranking)")
+        expect(page.locator(".md-search__input")).to_have_value("")
+        expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
 
 
 def test_the_gms_words_and_synonyms_are_in_that_edition_alone(page, site, boats):

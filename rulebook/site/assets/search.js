@@ -1,9 +1,18 @@
-// Mends two things in Material's search box.
+// Mends Material's search box.
 (() => {
   const box = document.querySelector(".md-search__input");
   if (!box) return;
   // It heeds only keys, and not words that are pasted, dictated or picked from a phone's suggestions.
-  box.addEventListener("input", () => box.dispatchEvent(new Event("keyup")));
+  const ask = () => box.dispatchEvent(new Event("keyup"));
+  box.addEventListener("input", ask);
+
+  // The worker indexes the book for its first query. A blank one has it start before the reader has typed.
+  box.addEventListener("focus", () => {
+    for (const text of box.value ? [] : [" ", ""]) {
+      box.value = text;
+      ask();
+    }
+  }, { once: true });
 
   // On a phone it closes by scrolling back to where the reader was, which undoes a jump within the page.
   let wanted = null;

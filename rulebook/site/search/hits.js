@@ -1,7 +1,7 @@
 // Answers Material's search box, in the messages that its own worker would use.
 
 const SETUP = 0, READY = 1, QUERY = 2, RESULT = 3;
-const MOST_HITS = 50, TEASER_LINES = 3, LINE_LENGTH = 160, SETTLED_MILLISECONDS = 3000;
+const MOST_HITS = 50, TEASER_LINES = 3, LINE_LENGTH = 160;
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 let prepare, ranking, pageTitles;
 
@@ -50,11 +50,12 @@ function itemOf(hit, place, typed) {
 
 addEventListener("message", ({ data: { type, data } }) => {
   if (type === SETUP) {
-    // Indexing a long book would compete with drawing the page, which the reader may soon leave.
     prepare = () => (ranking ??= new Ranking(data));
-    setTimeout(prepare, SETTLED_MILLISECONDS);
     pageTitles = new Map(data.docs.map((doc) => [doc.location, doc.title]));
     postMessage({ type: READY });
+  } else if (type === QUERY && !data) {
+    // Every page sends this as it opens. Indexing a long book takes a phone seconds, and most visits need no search.
+    postMessage({ type: RESULT, data: { items: [] } });
   } else if (type === QUERY) {
     const hits = prepare().search(data).slice(0, MOST_HITS);
     const typed = ranking.read(data);
