@@ -13,21 +13,14 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.utils import get_markdown_title
 
 from rulebook.compose.book import Composed
-from rulebook.compose.edition import ASSETS_URL, Edition, address, permalink_folder
+from rulebook.compose.edition import Edition, address, permalink_folder
 from rulebook.language.catalogue import say
 from rulebook.language.current import current_language
 from rulebook.palette import palette_of
 from rulebook.read.model import Book, Page, Rule
+from rulebook.site.bundles import bundles
 from rulebook.site.look import LOOK_URL, stylesheet
 from rulebook.site.nav import cut_entries, cut_nav_settings
-from rulebook.site.words import WORDS_URL, words_script
-
-ASSETS = Path(__file__).with_name("assets")
-
-
-def asset_urls(suffix: str) -> list[str]:
-    """The stylesheets or scripts that every page loads."""
-    return [f"{ASSETS_URL}/{path.name}" for path in sorted(ASSETS.glob(f"*{suffix}"))]
 
 
 def edition_files(files: Files, config: MkDocsConfig, book: Book, composed: Composed, copies: Path) -> Files:
@@ -56,12 +49,8 @@ def edition_files(files: Files, config: MkDocsConfig, book: Book, composed: Comp
             if plugins.languages:
                 shutil.copyfile(book.config.docs / file.src_uri, _copy(file, copies))
         kept.append(file)
-    for path in sorted(path for path in ASSETS.rglob("*") if path.is_file()):
-        kept.append(
-            File.generated(config, f"{ASSETS_URL}/{path.relative_to(ASSETS).as_posix()}", abs_src_path=str(path))
-        )
     palette = palette_of(book.config)
-    for url, text in ({WORDS_URL: words_script()} | ({LOOK_URL: stylesheet(palette)} if palette else {})).items():
+    for url, text in (bundles() | ({LOOK_URL: stylesheet(palette)} if palette else {})).items():
         kept.append(file := File.generated(config, url, abs_src_path=str(copies / url)))  # static-i18n needs a path
         _copy(file, copies).write_text(text, encoding="utf-8")
     return Files(kept)

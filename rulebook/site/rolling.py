@@ -16,12 +16,12 @@ _MAY_BE_DICE = re.compile(r"[dD](?<![A-Za-z#_-].)[0-9%F]")  # tap.js decides
 
 
 def add_rolling_scripts(html: str, content: str, url: str, tap_to_roll: bool) -> str:
-    names = ["values", "dice", "odds", "formulas", "working", "tables", "roller"] * ('"rb-roller"' in content)
+    names = ["dice", "roller"] * ('"rb-roller"' in content)
     is_english = current_language().code == "en"
     if tap_to_roll and (
         _MAY_BE_DICE.search(content if is_english else plain_dice(content)) or "data-roll-table" in content
     ):
-        names += ["values", "dice", "tap"]
+        names += ["dice", "tap"]
     if " data-try=" in content:
         names.append("try")
     folder = address(url, f"{ASSETS_URL}/roller/") if names else ""

@@ -27,17 +27,17 @@ from rulebook.pipeline.revision import revised
 from rulebook.render.block_headers import use_libyaml
 from rulebook.render.extensions import EXTENSIONS
 from rulebook.report import summary_line
+from rulebook.site.bundles import SCRIPT_URL, STYLES_URL
 from rulebook.site.downloads import Downloads
 from rulebook.site.edition import EditionBuild
 from rulebook.site.env import SiteEnv
 from rulebook.site.failures import listed, refusal
-from rulebook.site.files import asset_urls
 from rulebook.site.languages import Languages, address_notices
 from rulebook.site.look import LOOK_URL
 from rulebook.site.nav import retitle
 from rulebook.site.offline.delivery import delivery_for
 from rulebook.site.search.worker import WORKER
-from rulebook.site.words import WORDS_URL, translate_settings
+from rulebook.site.words import translate_settings
 from rulebook.staging import Staging
 from rulebook.verify.book import Verified, WithTools, verify_book
 from rulebook.verify.gate import Gate, texts_in
@@ -89,8 +89,8 @@ class Run:
         config.markdown_extensions += [name for name in EXTENSIONS if name not in config.markdown_extensions]
         use_libyaml()
         config.mdx_configs[GUARD_EXTENSION] = {"composed": True}
-        config.extra_css[:0] = [*asset_urls(".css"), *[LOOK_URL] * bool(palette_of(self.book_config))]
-        config.extra_javascript[:0] = [WORDS_URL, *asset_urls(".js")]
+        config.extra_css[:0] = [STYLES_URL, *[LOOK_URL] * bool(palette_of(self.book_config))]
+        config.extra_javascript.insert(0, SCRIPT_URL)
         with in_language(language_of(self.book_config)):  # the book is not loaded yet
             translate_settings(config)
         if not isinstance(theme := self.book_config.settings.get("theme"), dict) or "font" not in theme:

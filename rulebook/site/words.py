@@ -6,11 +6,9 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from rulebook.compose.edition import ASSETS_URL
 from rulebook.language.catalogue import entry, say, shipped
 from rulebook.language.current import current_language
 
-WORDS_URL = f"{ASSETS_URL}/words.js"
 _SHARED = (  # with the working that Python writes
     *("list_comma", "list_semicolon", "value_yes", "value_no", "working_title", "working_and", "working_because"),
     *("working_is", "working_not_so", "working_no_other_case", "working_no_other_case_with", "working_from_faces"),

@@ -9,6 +9,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from rulebook.compose.edition import ASSETS_URL, GM_FOLDER, EditionName, address
 from rulebook.macros.conf import hosted_url
 from rulebook.print.destination import GM_SITE_MARK
+from rulebook.site.bundles import joined_files
 from rulebook.site.chrome import add_to_head
 from rulebook.site.offline.manifest import APPLE_ICON, MANIFEST, write_manifest
 from rulebook.site.offline.precache import retiring_script, worker_script
@@ -16,7 +17,6 @@ from rulebook.site.offline.precache import retiring_script, worker_script
 _HERE = Path(__file__).parent
 _WORKER = "rulebook-worker.js"
 _REGISTER = f"{ASSETS_URL}/register.js"
-_SIGNAL = f"{ASSETS_URL}/signal.js"
 
 
 class Delivery:
@@ -44,15 +44,13 @@ class Hosted(Delivery):
             html,
             f'<link rel="manifest" href="{_link(url, MANIFEST)}">'
             f'<link rel="apple-touch-icon" href="{_link(url, APPLE_ICON)}">'
-            f'<script defer src="{_link(url, _REGISTER)}" data-worker="{_link(url, _WORKER)}"></script>'
-            f'<script defer src="{_link(url, _SIGNAL)}"></script>',
+            f'<script defer src="{_link(url, _REGISTER)}" data-worker="{_link(url, _WORKER)}"></script>',
         )
 
     def complete(self, config: MkDocsConfig, edition: EditionName) -> None:
         super().complete(config, edition)
         site = Path(config.site_dir)
-        shutil.copyfile(_HERE / "register.js", site / _REGISTER)
-        shutil.copyfile(_HERE / "signal.js", site / _SIGNAL)
+        (site / _REGISTER).write_text(joined_files([_HERE / "register.js", _HERE / "signal.js"]), encoding="utf-8")
         write_manifest(config, edition)
         (site / _WORKER).write_text(worker_script(site), encoding="utf-8")
         if edition == "player":

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from rulebook.language.catalogue import say
 from rulebook.language.current import current_language
+from rulebook.site.bundles import joined_files
 
 _PICTURES = {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico"}
 _PAGE_PARTS = {".html", ".css", ".js", ".mjs", ".json", ".webmanifest", *_PICTURES}
@@ -51,7 +52,7 @@ def _needs_signal() -> str:
 
 
 def _script(name: str) -> str:
-    return "\n".join(Path(__file__).with_name(part).read_text(encoding="utf-8") for part in ("common.js", name))
+    return joined_files(map(Path(__file__).with_name, ("common.js", name)))
 
 
 def _digest(content: bytes) -> str:

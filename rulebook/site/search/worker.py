@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from rulebook.compose.edition import ASSETS_URL
+from rulebook.site.bundles import joined_files
 
 WORKER = f"{ASSETS_URL}/search-worker.js"
 _MATERIALS_WORKER = re.compile(r'("search": ?"[^"]*?)assets/javascripts/workers/search\.\w+\.min\.js"')
@@ -23,6 +24,5 @@ def write_worker(site: Path, languages: Iterable[str]) -> None:
         pack = files("material").joinpath(f"templates/assets/javascripts/lunr/min/lunr.{name}.min.js")
         if pack.is_file():  # one that needs a word splitter fails, and the browser's own splitter does its work
             parts.append(f"try {{\n{pack.read_text(encoding='utf-8')}\n}} catch {{}}")
-    own = ("words.js", "ranking.js", "hits.js")
-    parts += [Path(__file__).with_name(name).read_text(encoding="utf-8") for name in own]
+    parts.append(joined_files(map(Path(__file__).with_name, ("words.js", "ranking.js", "hits.js"))))
     (site / WORKER).write_text("\n".join(parts), encoding="utf-8")

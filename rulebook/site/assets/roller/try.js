@@ -2,7 +2,6 @@
 (() => {
   const { element, say, singleTap } = Rulebook;
   const folder = new URL(".", document.currentScript.src);
-  const PARTS = ["values", "dice", "odds", "formulas", "working", "tables", "roller"];
   const loads = new Map();
 
   // They run in the order in which they were asked for.
@@ -45,7 +44,7 @@
       }
       if (!steps[n]?.file) return holder.replaceChildren();
       try {
-        await Promise.all([...PARTS, `data/${steps[n].file}`].map(load));
+        await Promise.all(["dice", "roller", `data/${steps[n].file}`].map(load));
       } catch {
         return holder.replaceChildren(element("p", { role: "alert" }, say("site_try_failed")));
       }
