@@ -5,6 +5,7 @@ books may share a process. Bytecode is never read or written: it misses a same-s
 """
 
 import builtins
+import dataclasses
 import itertools
 import sys
 from collections.abc import Callable, Sequence
@@ -58,6 +59,14 @@ def compiled(source: str, file: str) -> CodeType:
     return code
 
 
+_generated = lru_cache(maxsize=4096)(partial(compile, filename="<string>", mode="exec", dont_inherit=True))
+
+
+def _run_generated(text: str, *namespaces: dict[str, Any]) -> None:
+    """`exec` for the methods that `dataclasses` writes. Compiling them again is half of loading an engine again."""
+    exec(_generated(text), *namespaces)
+
+
 def _moved(code: CodeType, file: str) -> CodeType:
     constants = tuple(_moved(each, file) if isinstance(each, CodeType) else each for each in code.co_consts)
     return code.replace(co_filename=file, co_consts=constants)
@@ -78,6 +87,7 @@ class BookImporter:
         spec = ModuleSpec(self.package, None, is_package=True)
         sys.modules[self.package] = module_from_spec(spec)
         sys.meta_path.insert(0, self)
+        vars(dataclasses)["exec"] = _run_generated
         self._start = next(root for root in self._roots if path.is_relative_to(root))
         name = ".".join((self.package, *path.relative_to(self._start).with_suffix("").parts))
         limited(builtins.__import__)(name)
