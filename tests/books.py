@@ -3,10 +3,13 @@
 import functools
 import http.server
 import shutil
+import socket
+import sys
 import textwrap
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from weakref import WeakSet
 
 from warm import run_module
 
@@ -84,25 +87,52 @@ class TestBook:
         return run_module(module, arguments, self.root)
 
 
-class _QuietHandler(http.server.SimpleHTTPRequestHandler):
+class Files(http.server.SimpleHTTPRequestHandler):
+    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True  # a connection for each file costs more than the file
+
     def log_message(self, *arguments):
         pass
 
 
-class _CachingHandler(_QuietHandler):
+class _CachedFiles(Files):
     def end_headers(self):
         if "/assets/" in self.path:
             self.send_header("Cache-Control", "max-age=600")
         super().end_headers()
 
 
+class _Server(http.server.ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self, *arguments):
+        self.connections = WeakSet()
+        super().__init__(*arguments)
+
+    def process_request(self, request, client_address):
+        self.connections.add(request)
+        super().process_request(request, client_address)
+
+    def handle_error(self, request, client_address):
+        if not isinstance(sys.exception(), ConnectionError):  # a browser may leave at any moment
+            super().handle_error(request, client_address)
+
+
 @contextmanager
-def hosting(folder, cached=False):
-    """Serves the folder on loopback, and gives its address with a final slash. `cached` lets browsers keep assets."""
-    handler = functools.partial(_CachingHandler if cached else _QuietHandler, directory=str(folder))
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+def serving(folder, handler, port=0):
+    """Serves the folder on loopback, and gives the port. At the end, open connections are cut too."""
+    with _Server(("127.0.0.1", port), functools.partial(handler, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/"
+            yield server.server_port
         finally:
             server.shutdown()
+            for connection in list(server.connections):
+                with suppress(OSError):
+                    connection.shutdown(socket.SHUT_RDWR)
+
+
+@contextmanager
+def hosting(folder, cached=False):
+    """Gives the folder's address, with a final slash. `cached` lets browsers keep assets."""
+    with serving(folder, _CachedFiles if cached else Files) as port:
+        yield f"http://127.0.0.1:{port}/"

@@ -51,8 +51,13 @@ def pytest_collection_modifyitems(items):
         fixtures = getattr(item, "fixturenames", ())
         if SLOW_FIXTURES.intersection(fixtures) or item.nodeid.removeprefix("tests/").startswith(SLOW_FILES):
             item.add_marker("slow")
-    items.sort(key=lambda item: (not item.name.startswith(LONGEST), not item.get_closest_marker("slow")))
+    items.sort(key=_place)
     gc.freeze()  # thousands of tests, which no collection need look at again
+
+
+def _place(item):
+    """Firefox's tests stand together, as each worker that is given one spends five seconds on starting it."""
+    return not item.name.startswith(LONGEST), "firefox" not in item.name, not item.get_closest_marker("slow")
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,5 @@
 """A host that can be stopped and republished, and waits for what a browser saves from it."""
 
-import functools
-import http.server
 import shutil
 import threading
 import time
@@ -9,6 +7,7 @@ from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 import pytest
+from books import Files, serving
 from playwright.sync_api import Error
 
 PAGE = """# Jumping
@@ -59,7 +58,7 @@ class Host:
     def up(self):
         asked, uploading = self.asked, self.uploading
 
-        class Handler(http.server.SimpleHTTPRequestHandler):
+        class Handler(Files):
             def send_head(self):
                 del self.headers["If-Modified-Since"]  # it counts in seconds, and two builds may share one
                 with uploading:
@@ -72,14 +71,8 @@ class Host:
             def log_message(self, *arguments):
                 asked.append(urlsplit(self.path).path)
 
-        handler = functools.partial(Handler, directory=str(self.folder))
-        with http.server.ThreadingHTTPServer(("127.0.0.1", self.port), handler) as server:
-            self.port = server.server_port
-            threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-            try:
-                yield f"http://127.0.0.1:{self.port}/games/one/"
-            finally:
-                server.shutdown()
+        with serving(self.folder, Handler, self.port) as self.port:
+            yield f"http://127.0.0.1:{self.port}/games/one/"
 
 
 def visit(page, root, path=""):

@@ -65,6 +65,7 @@ def test_a_crash_in_a_tools_data_shows_on_its_page(book):
 
 def test_a_slip_in_the_settings_and_an_endless_loop_show_and_pass(book):
     settings = book.write("docs/index.md", "He needs [5]{cast.mark rod=4 water=Pond}.\n").read("mkdocs.yml")
+    book.write("macros.py", "from rulebook import limits\n\nlimits.FACT_SECONDS = 2\n" + book.read("macros.py"))
     with previewing(book) as preview:
         for slip, words in (("nav: [\n", "error[bad-config]"), ("use_directory_urls: often\n", "use_directory_urls")):
             with preview.saving():
