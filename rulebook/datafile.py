@@ -1,6 +1,5 @@
 """The public loader: a YAML data file as dataclasses, with every error at its line."""
 
-import re
 import warnings
 from collections.abc import Collection, Iterator
 from dataclasses import fields
@@ -11,13 +10,14 @@ import yaml
 
 from rulebook.findings import FindingError
 from rulebook.names import find_name
+from rulebook.patterns import lazy_pattern
 from rulebook.structure import KEY, Document
 from rulebook.yaml_reader import YamlError, check_format, parse, read_data_file
 
 T = TypeVar("T")
 _UPDATE = "Update the code in rules/ to the version that came with the file."
-_AFTER_VALUE = re.compile(r" *#.*")
-_COMMENT = re.compile(r"(?<![^ ])#+(?![^ ]).*")
+_AFTER_VALUE = lazy_pattern(r" *#.*")
+_COMMENT = lazy_pattern(r"(?<![^ ])#+(?![^ ]).*")
 
 
 class DataError(ValueError):

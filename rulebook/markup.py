@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from rulebook.patterns import lazy_pattern
+
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]{}"} | {
     ord("&"): "&amp;",
     ord("<"): "&lt;",
@@ -11,11 +13,11 @@ _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]{}"} | {
     ord("|"): "&#124;",
     ord("\n"): " ",
 }
-_MORE_MARKUP = re.compile(
+_MORE_MARKUP = lazy_pattern(
     r"""\A(?:[#/!?:=]|[-+](?= |-)|\d+[.)](?= ))|[~^"$\x00-\x1f]|(?<==)=|(?<=\+)\+|:(?=[\w+-]+:)|#\Z"""
 )
-_GAPS = re.compile(r"[-\s]+")
-_PUNCTUATION = re.compile(r"[^\w\s-]")
+_GAPS = lazy_pattern(r"[-\s]+")
+_PUNCTUATION = lazy_pattern(r"[^\w\s-]")
 
 
 def escape(text: str) -> str:

@@ -7,13 +7,14 @@ from rulebook import limits
 from rulebook.dice.roll import Pool, Roll
 from rulebook.dice.spelling import plain_dice
 from rulebook.findings import BookError
+from rulebook.patterns import lazy_pattern
 from rulebook.values.numbers import strip_emphasis
 
 USUAL_EXPLOSIONS = 9  # for a bare `!`
 
 _SYMBOLS = str.maketrans({**dict.fromkeys("−–—‐‑", "-"), "≥": ">=", "≤": "<=", "×": "x", "*": "x"})
-_TERM = re.compile(r" ?([-+]?) ?(?:(?:([0-9]+) ?)?d ?([0-9]+|%|f|\[[-+0-9, ]*\])|([0-9]+))")
-_SUFFIX = re.compile(r" ?(?:(!)([0-9]*)|(k[hl]?|d[hl])([0-9]*)|([<>]=?|x) ?([0-9]+))")
+_TERM = lazy_pattern(r" ?([-+]?) ?(?:(?:([0-9]+) ?)?d ?([0-9]+|%|f|\[[-+0-9, ]*\])|([0-9]+))")
+_SUFFIX = lazy_pattern(r" ?(?:(!)([0-9]*)|(k[hl]?|d[hl])([0-9]*)|([<>]=?|x) ?([0-9]+))")
 _FORMS = "Write dice such as `2d6+1`, `d%`, `4dF`, `4d6kh3`, `1d10!1` or `5d6>=5`."
 _TOTAL = "To ask about the total, leave it out and use `at_least` or `at_most`."
 _HINTS = (

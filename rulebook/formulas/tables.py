@@ -17,13 +17,14 @@ from rulebook.formulas.types import DICE, TRUTH, TRUTHS, Keyed, Names, TableKind
 from rulebook.language.current import per_language
 from rulebook.language.names import names_called
 from rulebook.language.reading import any_of
+from rulebook.patterns import lazy_pattern
 from rulebook.values.kinds import Kind, Several, exact_text, name_key
 from rulebook.values.numbers import Written, is_number, read_plain_number
 from rulebook.values.units import Units
 
-_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\Z")
-IN_DIGITS = re.compile(r"[-+−–]?[\d.½¼¾⅓⅔⅛][\d.,/⁄ ½¼¾⅓⅔⅛]*(?:%|st|nd|rd|th)?")
-_STARTS_WITH_NUMBER = re.compile(r"\s*[-+−]?\d")
+_ORDINAL = lazy_pattern(r"(?<=\d)(?:st|nd|rd|th)\Z")
+IN_DIGITS = lazy_pattern(r"[-+−–]?[\d.½¼¾⅓⅔⅛][\d.,/⁄ ½¼¾⅓⅔⅛]*(?:%|st|nd|rd|th)?")
+_STARTS_WITH_NUMBER = lazy_pattern(r"\s*[-+−]?\d")
 _END = r"([-+−]?\d{1,30}(?:\.\d{1,30})?)"
 
 

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from rulebook.findings import BookError
 from rulebook.language.current import current_language
+from rulebook.patterns import lazy_pattern
 
-_FIGURE = re.compile(r"(?<![\d.,])\d+(?:[.,'’]\d+|\s\d{3}(?!\d))*(\s?%)?")
-_ROUND_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d00(?![\d.,])")
-_DECIMAL = re.compile(r"(\d{0,30})[.,](\d{1,30})")
+_FIGURE = lazy_pattern(r"(?<![\d.,])\d+(?:[.,'’]\d+|\s\d{3}(?!\d))*(\s?%)?")
+_ROUND_THOUSANDS = lazy_pattern(r"(?<![\d.,])[1-9]\d{0,2}\.\d00(?![\d.,])")
+_DECIMAL = lazy_pattern(r"(\d{0,30})[.,](\d{1,30})")
 
 
 class Digits(NamedTuple):

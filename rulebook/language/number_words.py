@@ -9,11 +9,12 @@ from unicodedata import normalize
 from rulebook.language.current import Language
 from rulebook.language.reading import listed_in, valued_in
 from rulebook.language.spellout import spellers
+from rulebook.patterns import lazy_pattern
 
 _MOST = 10**12
 _DOZEN = 12
-_UNHEARD = re.compile(r"[\s\xad\u200b\u0307‐‑-]+")
-_NOT_WORDS = re.compile(r"^[\d\s]*$|\d[\s‐‑-]+\d|^-|-$")
+_UNHEARD = lazy_pattern(r"[\s\xad\u200b\u0307‐‑-]+")
+_NOT_WORDS = lazy_pattern(r"^[\d\s]*$|\d[\s‐‑-]+\d|^-|-$")
 
 
 def _key(text: str) -> str:

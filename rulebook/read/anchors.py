@@ -7,15 +7,16 @@ from urllib.parse import unquote
 from rulebook.config import BookConfig
 from rulebook.findings import Code
 from rulebook.markup import slug, unique
+from rulebook.patterns import lazy_pattern
 from rulebook.read.model import Block, Heading, Page, Span
 from rulebook.read.syntax import HTML_ID, lines_with
 from rulebook.read.text import anchor_text_of, plain_text_of
 
-_HEADING = re.compile(r"^([ \t>]*+)(#{1,6})(?!#)(.*)$|^(?![ \t>#]|///)(.++)\n(=+|-+)[ \t]*$", re.MULTILINE)
-_UNDERLINE = re.compile(r"\n[=-]++[ \t]*+$", re.MULTILINE)
-_ATTRIBUTE_LIST = re.compile(r" (\{:?)([^{}\n]*+)\}$")
-_ID = re.compile(r"""(?:^|\s)(?:#|id=["']?)([^\s"'}]+)""")
-_ATTRIBUTES = re.compile(r"\{(?<!\{\{)(?=[^{}\n#=]*+[#=]):?([^{}\n]*+)\}")
+_HEADING = lazy_pattern(r"^([ \t>]*+)(#{1,6})(?!#)(.*)$|^(?![ \t>#]|///)(.++)\n(=+|-+)[ \t]*$", re.MULTILINE)
+_UNDERLINE = lazy_pattern(r"\n[=-]++[ \t]*+$", re.MULTILINE)
+_ATTRIBUTE_LIST = lazy_pattern(r" (\{:?)([^{}\n]*+)\}$")
+_ID = lazy_pattern(r"""(?:^|\s)(?:#|id=["']?)([^\s"'}]+)""")
+_ATTRIBUTES = lazy_pattern(r"\{(?<!\{\{)(?=[^{}\n#=]*+[#=]):?([^{}\n]*+)\}")
 
 
 def read_anchors(page: Page, slugify: Callable[[str], str] = slug) -> None:

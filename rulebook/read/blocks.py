@@ -6,17 +6,18 @@ from collections.abc import Iterable
 from rulebook import limits
 from rulebook.fields import YamlError, read_fields
 from rulebook.findings import Code, Finding, suggest
+from rulebook.patterns import lazy_pattern
 from rulebook.read.margins import check_margins
 from rulebook.read.model import Block, BlockKind, Page, Span
 from rulebook.read.raw_html import check_raw_html
 from rulebook.read.syntax import ITEM_MARKER, lines_with
 
-_LINE = re.compile(rf"^([ \t>]*+)({ITEM_MARKER})?+(/{{3,}})(.*)$", re.MULTILINE)
-_SHORT_OPENING = re.compile(r"^ {0,3}(//) *(\w+) *(?:\|.*)?$", re.MULTILINE)
-_SHORT_CLOSING = re.compile(r"\n *//+ *$", re.MULTILINE)
-_OPENING = re.compile(r"[ \t]*([\w-]*)[ \t]*(\|?)[ \t]*(.*)")
-_HEADER_AT_MARGIN = re.compile(r"(?:(?: {4}| {0,3}\t)[^\S\n]*+(?!///)\S.*+\n?)++")
-_SETTING = re.compile(r"\s*?([ \t>]*)([A-Za-z][\w -]{0,40}):[ \t]+\S")
+_LINE = lazy_pattern(rf"^([ \t>]*+)({ITEM_MARKER})?+(/{{3,}})(.*)$", re.MULTILINE)
+_SHORT_OPENING = lazy_pattern(r"^ {0,3}(//) *(\w+) *(?:\|.*)?$", re.MULTILINE)
+_SHORT_CLOSING = lazy_pattern(r"\n *//+ *$", re.MULTILINE)
+_OPENING = lazy_pattern(r"[ \t]*([\w-]*)[ \t]*(\|?)[ \t]*(.*)")
+_HEADER_AT_MARGIN = lazy_pattern(r"(?:(?: {4}| {0,3}\t)[^\S\n]*+(?!///)\S.*+\n?)++")
+_SETTING = lazy_pattern(r"\s*?([ \t>]*)([A-Za-z][\w -]{0,40}):[ \t]+\S")
 
 
 class _Fence:

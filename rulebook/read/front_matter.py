@@ -10,14 +10,15 @@ from rulebook.config import BookConfig
 from rulebook.fields import Fields, Value, YamlError, field_name, names_in, read_fields, read_typed
 from rulebook.files import SourceFile, read_file
 from rulebook.findings import Code, Finding, FindingError, nearest, suggest
+from rulebook.patterns import lazy_pattern
 from rulebook.read.model import Audience
 
 AUDIENCES: dict[str, Audience] = {name: name for name in typing.get_args(Audience)}
 
-_OPENING = re.compile(
+_OPENING = lazy_pattern(
     r"\s*---[ \t]*\n(?=\s*+(?:#.*\n\s*+)*(?:[\"']?[\w -]++[\"']?[ \t\xa0]*:|---[ \t]*$))", re.MULTILINE
 )
-_CLOSING = re.compile(r"^[ \t]*(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
+_CLOSING = lazy_pattern(r"^[ \t]*(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
 _GM_NAMES = {
     f"{name}{only}" for name in ("gm", "dm", "gms", "game_master", "gamemaster") for only in ("", "_only", "only")
 }

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rulebook.patterns import lazy_pattern
 from rulebook.read.model import Page, Span
 
-_TAG = re.compile(
+_TAG = lazy_pattern(
     r"""(?<!\\)<(/?)(table|thead|tbody|tfoot|tr|td|th)(?=[\s/>])((?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)>""", re.IGNORECASE
 )
-_SPAN = re.compile(r"""\s(col|row)span\s*=\s*["']?([0-9]{1,4})""", re.IGNORECASE)
+_SPAN = lazy_pattern(r"""\s(col|row)span\s*=\s*["']?([0-9]{1,4})""", re.IGNORECASE)
 _MOST_COLUMNS_SPANNED = 50
 
 

@@ -7,15 +7,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rulebook.files import plain_spaces
+from rulebook.patterns import lazy_pattern
 from rulebook.read.model import Span
 from rulebook.read.syntax import LIST_MARKER, RAW_HTML_TAGS
 
 CODE = "\x1a"  # stands in for each character of code; comments become spaces
 
-_FENCE = re.compile(r"^([ \t>]*)(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
-_INLINE = re.compile(r"\\[\\`<]|`+|<!--")
-_PARAGRAPH_END = re.compile(rf"\n[ \t>]*(?:\n|$|#|\x1a|{LIST_MARKER}|<(?i:{RAW_HTML_TAGS})[\s>])")
-_SLASHES = re.compile(r"\n[ \t>]*(///)")
+_FENCE = lazy_pattern(r"^([ \t>]*)(`{3,}(?=[^`\n]*$)|~{3,})(.*)$", re.MULTILINE)
+_INLINE = lazy_pattern(r"\\[\\`<]|`+|<!--")
+_PARAGRAPH_END = lazy_pattern(rf"\n[ \t>]*(?:\n|$|#|\x1a|{LIST_MARKER}|<(?i:{RAW_HTML_TAGS})[\s>])")
+_SLASHES = lazy_pattern(r"\n[ \t>]*(///)")
 
 
 class Inert(NamedTuple):

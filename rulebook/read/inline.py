@@ -5,32 +5,35 @@ from bisect import bisect_right
 from html import unescape
 
 from rulebook.findings import Code
+from rulebook.patterns import lazy_pattern
 from rulebook.read.model import Claim, Definition, Link, Page, Span
 
 _ADDRESS = r"<[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\)| (?![ \"')]))*+"
 _TITLE = r"\"[^\n]{0,999}?\"|'[^\n]{0,999}?'"
 # A plain claim is by far the commonest thing in brackets, so it is matched whole.
-_BRACKET = re.compile(r"\[(?:(?<![A-Za-z}]\[)([\w%/ ]++)\]\{([A-Za-z][\w .=-]{0,200}+)\})?|\]|\\.")
-_PARAGRAPH_END = re.compile(r"\n[ \t>]*+\n")
-_INLINE_TAIL = re.compile(rf"\(\s*+({_ADDRESS})\s*+({_TITLE})?\s*+\)")
-_REFERENCE_TAIL = re.compile(r"\[([^\[\]\n]*+)\]")
-_ATTRIBUTES = re.compile(r"\{:?([^{}\n]*+)\}")
+_BRACKET = lazy_pattern(r"\[(?:(?<![A-Za-z}]\[)([\w%/ ]++)\]\{([A-Za-z][\w .=-]{0,200}+)\})?|\]|\\.")
+_PARAGRAPH_END = lazy_pattern(r"\n[ \t>]*+\n")
+_INLINE_TAIL = lazy_pattern(rf"\(\s*+({_ADDRESS})\s*+({_TITLE})?\s*+\)")
+_REFERENCE_TAIL = lazy_pattern(r"\[([^\[\]\n]*+)\]")
+_ATTRIBUTES = lazy_pattern(r"\{:?([^{}\n]*+)\}")
 # Only a formula may hold square brackets, so that braces which were never closed stop at the next claim.
-_CLAIM_TAIL = re.compile(
+_CLAIM_TAIL = lazy_pattern(
     r"\{(?!\s*[.#:{%])(?:((?:(?=\s*(?:=|[\w.-]+\[))(?:[^{}\n]|\n(?![ \t]*\n))*+|(?:[^{}\n\[]|\n(?![ \t]*\n))*+))\})?"
 )
 # As in `\sqrt[3]{x}`. An operator takes no argument, so brackets after one are a claim.
-_TEX_COMMAND = re.compile(r"\\(?!(?:times|cdot|div|pm|[gln]eq?|approx|to|q?quad)\Z)[A-Za-z]+(?:\{[\w*]+\})?\Z")
-_LINK_DEFINITION = re.compile(
+_TEX_COMMAND = lazy_pattern(r"\\(?!(?:times|cdot|div|pm|[gln]eq?|approx|to|q?quad)\Z)[A-Za-z]+(?:\{[\w*]+\})?\Z")
+_LINK_DEFINITION = lazy_pattern(
     rf"^[ \t>]*+(\[(?!\^)([^\[\]\n]++)\]:[ \t]*+\n?[ \t]*+(\S++)(?:\s++({_TITLE}|\([^()\n]*+\)))?)[ \t]*$", re.MULTILINE
 )
-_FOOTNOTE = re.compile(r"^([ \t>]*+)\[\^([^\[\]\n]++)\]:", re.MULTILINE)
-_ABBREVIATION = re.compile(r"^[ \t>]*+(\*\[([^\[\]\n]++)\] ?:[ \t]*+\n?.*)$", re.MULTILINE)
-_HTML_TAG = re.compile(r"""<[A-Za-z](?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|[^<>])*+>""")
-_HTML_ADDRESS = re.compile(r"""\s(?:href|src|poster|data)\s*=\s*("[^"]*"|'[^']*'|[^\s"'>]+)""", re.IGNORECASE)
-_HTML_LABEL = re.compile(r"""\s(?:title|alt|download|(?:aria|data)-[\w-]+)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+)""", re.I)
-_SRCSET = re.compile(r"""\ssrcset\s*=\s*["']([^"']*)""", re.IGNORECASE)
-_CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)[^,]*,?")
+_FOOTNOTE = lazy_pattern(r"^([ \t>]*+)\[\^([^\[\]\n]++)\]:", re.MULTILINE)
+_ABBREVIATION = lazy_pattern(r"^[ \t>]*+(\*\[([^\[\]\n]++)\] ?:[ \t]*+\n?.*)$", re.MULTILINE)
+_HTML_TAG = lazy_pattern(r"""<[A-Za-z](?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|[^<>])*+>""")
+_HTML_ADDRESS = lazy_pattern(r"""\s(?:href|src|poster|data)\s*=\s*("[^"]*"|'[^']*'|[^\s"'>]+)""", re.IGNORECASE)
+_HTML_LABEL = lazy_pattern(
+    r"""\s(?:title|alt|download|(?:aria|data)-[\w-]+)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+)""", re.I
+)
+_SRCSET = lazy_pattern(r"""\ssrcset\s*=\s*["']([^"']*)""", re.IGNORECASE)
+_CANDIDATE = lazy_pattern(r"([^\s,](?:\S*[^\s,])?)[^,]*,?")
 
 
 def read_inline(page: Page) -> None:

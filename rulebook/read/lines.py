@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rulebook.patterns import lazy_pattern
 from rulebook.read.inert import CODE
 from rulebook.read.model import Page, Span
 from rulebook.read.syntax import ITEM_MARKER, RAW_HTML_TAGS
 
 # A margin is a row of these. A call-out's lines are indented like a list item's.
 INDENT, QUOTE, CALL_OUT = "i", "q", "I"
-_STEP = re.compile(r"( {4})| {0,3}> ?")
-_OPENER = re.compile(rf" {{0,3}}(?:(> ?)|{ITEM_MARKER}|\[\^[^\]]*\]: *)")
-_NOT_PROSE = re.compile(rf"///|#|---|{CODE}|<!--|</?(?:{RAW_HTML_TAGS})\b")
-_INDENT_AFTER_GAP = re.compile(r"\n[ \t]*+\n(?: {4}| *\t)")
-_PARAGRAPH_END = re.compile(rf"^[ \t>]*#.*\n|\n[ \t>]*(?:\n|{ITEM_MARKER}|[|#]|///|\[\^[^\]]*\]:)", re.MULTILINE)
-_HTML_LINE = re.compile(r"<([A-Za-z][\w-]*)")
+_STEP = lazy_pattern(r"( {4})| {0,3}> ?")
+_OPENER = lazy_pattern(rf" {{0,3}}(?:(> ?)|{ITEM_MARKER}|\[\^[^\]]*\]: *)")
+_NOT_PROSE = lazy_pattern(rf"///|#|---|{CODE}|<!--|</?(?:{RAW_HTML_TAGS})\b")
+_INDENT_AFTER_GAP = lazy_pattern(r"\n[ \t]*+\n(?: {4}| *\t)")
+_PARAGRAPH_END = lazy_pattern(rf"^[ \t>]*#.*\n|\n[ \t>]*(?:\n|{ITEM_MARKER}|[|#]|///|\[\^[^\]]*\]:)", re.MULTILINE)
+_HTML_LINE = lazy_pattern(r"<([A-Za-z][\w-]*)")
 
 
 class Line(NamedTuple):

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from rulebook.patterns import lazy_pattern
 from rulebook.read.inert import CODE
 from rulebook.read.model import Page, Span
 from rulebook.read.syntax import ITEM_MARKER, RAW_HTML_TAGS
 
 BLOCK_TAG = rf"</?(?i:{RAW_HTML_TAGS}|p|center|hr|h[1-6]|[uod]l|aside|iframe|script|style|summary|figcaption)\b"
 
-_DELIMITER = re.compile(r"\n[ \t>]*+(?=[-|:])(?=[^\n|]*+\|)(?=[^\n-]*+-)([-|: \t]++)(?=\n|\Z)")
-_MARGIN = re.compile(r"[ \t>]*+")
-_OPENERS = re.compile(rf"(?:[ \t>]|{ITEM_MARKER}|\[\^[^\]]*+\]:)*+")
-_END = re.compile(rf"\Z|///|{CODE}{{3}}[^|]*+\Z|{BLOCK_TAG}")
-_ITEM = re.compile(ITEM_MARKER)
-_BAR = re.compile(r"\\.|(`++).+?(?<!`)\1(?!`)|(\|)")
+_DELIMITER = lazy_pattern(r"\n[ \t>]*+(?=[-|:])(?=[^\n|]*+\|)(?=[^\n-]*+-)([-|: \t]++)(?=\n|\Z)")
+_MARGIN = lazy_pattern(r"[ \t>]*+")
+_OPENERS = lazy_pattern(rf"(?:[ \t>]|{ITEM_MARKER}|\[\^[^\]]*+\]:)*+")
+_END = lazy_pattern(rf"\Z|///|{CODE}{{3}}[^|]*+\Z|{BLOCK_TAG}")
+_ITEM = lazy_pattern(ITEM_MARKER)
+_BAR = lazy_pattern(r"\\.|(`++).+?(?<!`)\1(?!`)|(\|)")
 
 
 class Row(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 
 from rulebook.findings import Code
+from rulebook.patterns import lazy_pattern
 from rulebook.read.anchors import read_anchors
 from rulebook.read.blocks import read_blocks
 from rulebook.read.inert import CODE, blank, find_inert
@@ -11,8 +12,8 @@ from rulebook.read.lines import find_indented_code
 from rulebook.read.margins import check_shallow_indents
 from rulebook.read.model import Page
 
-SNIPPET = re.compile(r"""^[ \t>]*(-+8<-+)(?:[ \t]+["'](.+)["'])?""", re.MULTILINE)
-_FENCE_OPENING = re.compile(
+SNIPPET = lazy_pattern(r"""^[ \t>]*(-+8<-+)(?:[ \t]+["'](.+)["'])?""", re.MULTILINE)
+_FENCE_OPENING = lazy_pattern(
     r"""[`~]++(?:[ \t]*+[\w#.+-]++(?!=))?(?:[ \t]*+\{.*\}|(?:[ \t]*+[\w-]++=(?:"[^"\n]*+"|'[^'\n]*+'))*+)[ \t]*\n"""
 )
 _MARKER_HINTS = ("gm", "dm", "master", "audience", "!!!", "???", ":::", "[!", "\\/", "\\\\\\", "／", "/ / /")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from rulebook.patterns import lazy_pattern
 from rulebook.read.html_tables import html_tables
 from rulebook.read.inert import CODE
 from rulebook.read.model import START, Page, Span
@@ -14,11 +15,11 @@ from rulebook.read.prose import in_html_code
 from rulebook.read.syntax import NOTE_MARK
 from rulebook.read.text import plain_text_of
 
-_MARKUP = re.compile(rf"[*_\[<&\\\n{CODE}]")
-_EMPHASIS = re.compile(r"(\*{1,3})([^*\s](?:[^*]*[^*\s])?)\1")  # round a whole cell, which is common
-_BREAK = re.compile(rf"</?(?:br|p|li|div|td|th)\b[^<>\n]*+>|{NOTE_MARK}", re.IGNORECASE)
-_ROW = re.compile(r"\n[ \t>]*+\|")
-_ATTRIBUTES = re.compile(r" \{(?::| ?[.#])[^{}]*+\}\Z")
+_MARKUP = lazy_pattern(rf"[*_\[<&\\\n{CODE}]")
+_EMPHASIS = lazy_pattern(r"(\*{1,3})([^*\s](?:[^*]*[^*\s])?)\1")  # round a whole cell, which is common
+_BREAK = lazy_pattern(rf"</?(?:br|p|li|div|td|th)\b[^<>\n]*+>|{NOTE_MARK}", re.IGNORECASE)
+_ROW = lazy_pattern(r"\n[ \t>]*+\|")
+_ATTRIBUTES = lazy_pattern(r" \{(?::| ?[.#])[^{}]*+\}\Z")
 
 
 class Cell(NamedTuple):

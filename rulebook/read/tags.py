@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from rulebook import limits
 from rulebook.files import SourceFile
 from rulebook.findings import Code, Finding
+from rulebook.patterns import lazy_pattern
 from rulebook.read.inert import find_inert
 from rulebook.read.model import Span
 
-OPENING = re.compile(r"\{\{|\{%|\{#(?=-?\s)")
+OPENING = lazy_pattern(r"\{\{|\{%|\{#(?=-?\s)")
 
-_TOKEN = re.compile(r"""\\['"]|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+"|%\}|[{}]|\n[ \t]*\n""")
-_WORD = re.compile(r"\{%[-+]?\s*(\w*)")
-_END_RAW = re.compile(r"\{%[-+]?\s*endraw\s*-?%\}")
-_SETS = re.compile(r"\{%[-+]?\s*(set|for|macro)\s+(\w+(?:\s*,\s*\w+)*)")
-_NAME = re.compile(r"(?<![\w.])\w++(?!=[^=])")
-_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+_TOKEN = lazy_pattern(r"""\\['"]|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+"|%\}|[{}]|\n[ \t]*\n""")
+_WORD = lazy_pattern(r"\{%[-+]?\s*(\w*)")
+_END_RAW = lazy_pattern(r"\{%[-+]?\s*endraw\s*-?%\}")
+_SETS = lazy_pattern(r"\{%[-+]?\s*(set|for|macro)\s+(\w+(?:\s*,\s*\w+)*)")
+_NAME = lazy_pattern(r"(?<![\w.])\w++(?!=[^=])")
+_QUOTED = lazy_pattern(r"'[^']*'|\"[^\"]*\"")
 _PAIRED = ("for", "if", "macro", "call", "filter", "with", "block", "autoescape")
 
 

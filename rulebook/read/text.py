@@ -6,6 +6,7 @@ from collections.abc import Callable
 from html import unescape
 
 from rulebook.files import SourceFile
+from rulebook.patterns import lazy_pattern
 from rulebook.read.inert import CODE, blank, find_inert
 from rulebook.read.inline import read_inline
 from rulebook.read.lookalikes import real_tags
@@ -14,7 +15,7 @@ from rulebook.read.model import START, Claim, Link, Page, Span
 FindTags = Callable[[str], list[tuple[int, int]]]
 
 _HIDDEN = "\0"  # stands in for each character of markup
-_MARKUP = re.compile(
+_MARKUP = lazy_pattern(
     r"""
     (?=[\\\[\n*_]) (?: (?P<escaped>\\[^\w\s]|\\_)
     | (?P<footnote>\[\^[^\[\]]*+\])
@@ -23,7 +24,7 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_TAG_SHAPE = re.compile(
+_TAG_SHAPE = lazy_pattern(
     r"""
     \\[^\w\s] | (?<=\w)<[A-Za-z]\w*(?:\s\w+)+>  # an escape, or a comparison
     | (?P<tag></?[A-Za-z][\w:-]*+(?:\s++[\w:-]++(?:=(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?+)*+\s*+/?>)

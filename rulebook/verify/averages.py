@@ -20,18 +20,19 @@ from rulebook.language.current import per_language
 from rulebook.language.marks import current_marks
 from rulebook.language.reading import any_of, any_word, space, whole_word
 from rulebook.language.scripts import half_width, is_unspaced, letter, letter_or_digit
+from rulebook.patterns import lazy_pattern
 from rulebook.read.model import START, Page
 from rulebook.read.prose import in_html_code
 from rulebook.read.tables import page_tables
 from rulebook.read.text import without_markup
 from rulebook.values.numbers import show_fraction
 
-_HINT = re.compile(r"\([^()\n]{0,30}?(?:[dD][OolI]?[\d%]|\d[dD][OolIS])")
-_BRACKETED = re.compile(r"\( *+(\d*+[dD][\d%][-+−–\s\ddDkhl]{0,60}+)\)")
-_GARBLED = re.compile(r"\( *+(?=[^()]{0,60}\d)([\dOolIS]{0,3}+[dD][\dOolIS][-+−–\s\ddDOolIS]{0,60}+)\)")
+_HINT = lazy_pattern(r"\([^()\n]{0,30}?(?:[dD][OolI]?[\d%]|\d[dD][OolIS])")
+_BRACKETED = lazy_pattern(r"\( *+(\d*+[dD][\d%][-+−–\s\ddDkhl]{0,60}+)\)")
+_GARBLED = lazy_pattern(r"\( *+(?=[^()]{0,60}\d)([\dOolIS]{0,3}+[dD][\dOolIS][-+−–\s\ddDOolIS]{0,60}+)\)")
 _DIGITS = str.maketrans("OolIS", "00115")
-_CELL_TAG = re.compile(r"</?t[dh]\b[^<>\n]*+>", re.IGNORECASE)
-_PUNCTUATION = re.compile(r"[:\[(]")
+_CELL_TAG = lazy_pattern(r"</?t[dh]\b[^<>\n]*+>", re.IGNORECASE)
+_PUNCTUATION = lazy_pattern(r"[:\[(]")
 _NEAR = 80
 
 

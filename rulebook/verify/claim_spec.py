@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 from rulebook.engine.mechanic import GivenError
 from rulebook.fields import field_name
 from rulebook.findings import BookError
+from rulebook.patterns import lazy_pattern
 
-_NAME = re.compile(r"\s*(?:([\w-]+)\.)?([\w-]+)(?![\w.-]|\s*=)")
-_WORD = re.compile(r"""([\w-]++)\s*+=(?!=)|["“”„]([^"“”]*+)["“”]|(?<!\w)['‘]([^'‘’]*+)['’]|(\S++)""")
-_SET = re.compile(r"\s*set\s+(?!is\b)(?:([\w-]+)\.)?([\w-]+(?: [\w-]+)*)\s*", re.IGNORECASE)
-_PATH = re.compile(r"\s*[\w-]+(?:\.[\w-]+\.[^\W\d]|(?:\.[\w-]+)?\[)")  # too long for a mechanic and its fact
+_NAME = lazy_pattern(r"\s*(?:([\w-]+)\.)?([\w-]+)(?![\w.-]|\s*=)")
+_WORD = lazy_pattern(r"""([\w-]++)\s*+=(?!=)|["“”„]([^"“”]*+)["“”]|(?<!\w)['‘]([^'‘’]*+)['’]|(\S++)""")
+_SET = lazy_pattern(r"\s*set\s+(?!is\b)(?:([\w-]+)\.)?([\w-]+(?: [\w-]+)*)\s*", re.IGNORECASE)
+_PATH = lazy_pattern(r"\s*[\w-]+(?:\.[\w-]+\.[^\W\d]|(?:\.[\w-]+)?\[)")  # too long for a mechanic and its fact
 _FORM = "Write `{fact}`, `{fact given=value}` or `{fact is value}`."
 
 

@@ -10,15 +10,16 @@ from rulebook.language.marks import current_marks
 from rulebook.language.prose_numbers import has_number_words, number_word_at, telltale
 from rulebook.language.reading import either, listed_in, ordinal
 from rulebook.language.scripts import is_unspaced, letter_or_digit
+from rulebook.patterns import lazy_pattern
 from rulebook.read.inert import CODE, blank
 from rulebook.read.model import Block, Page, Span
 from rulebook.values.numbers import VULGAR
 
 _FRACTIONS = f"[{''.join(VULGAR)}]|&frac\\d\\d;"
 _DIE = r"\d*+d(?:\d++|%|F)(?:k[hl]?\d++|!\d*+|[<>]=?\d++|[≤≥]\d++)*+"
-_GIVENS = re.compile(r"(?:[\s>]*+[A-Za-z][\w -]*+:.*+)++")
-_HINT = re.compile(rf"\d|{_FRACTIONS}")
-_NUMBERED_LINE = re.compile(r"([ \t>]*+)(\d{1,9})[.)][ \t]")
+_GIVENS = lazy_pattern(r"(?:[\s>]*+[A-Za-z][\w -]*+:.*+)++")
+_HINT = lazy_pattern(rf"\d|{_FRACTIONS}")
+_NUMBERED_LINE = lazy_pattern(r"([ \t>]*+)(\d{1,9})[.)][ \t]")
 
 
 @per_language

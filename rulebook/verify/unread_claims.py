@@ -8,12 +8,13 @@ from typing import NamedTuple
 from rulebook.fields import field_name
 from rulebook.findings import Code, Finding, Severity
 from rulebook.macros.api import Engine
+from rulebook.patterns import lazy_pattern
 from rulebook.read.inert import CODE, blank
 from rulebook.read.model import Page, Span
 from rulebook.verify.examples import Example
 
 # What a claim's braces hold, after a brace or, where that was dropped or mistyped, after a bracket.
-_SPEC = re.compile(
+_SPEC = lazy_pattern(
     r"""
     (?: (?P<brace>[{｛])[\s:]*+(?P<selector>[.\#])? | [\])}][*_]*+(?:[ ]?[\[(<]|[ ](?=[^{}\[\]\n]{1,200}\}))? )
     (?:(?P<owner>[\w-]++)\.)? (?P<fact>(?:\\?[\w-])++)
@@ -23,20 +24,20 @@ _SPEC = re.compile(
     re.VERBOSE,
 )
 # A formula or a setting. Braces have no other use for these, so they need less about them to count.
-_FORMULA = re.compile(
+_FORMULA = lazy_pattern(
     r"(?P<brace>[{｛])\s*+(?:\\?=(?![^{}]*=\})|(?P<table>[\w-]++)(?=\\?\[|\.[\w\\-]+[.\[]|(?<=ruleset)\.)|set\s+(?=[\w\\.-]+\s*\\?[}｝]))[^{}\n]{0,300}+[}｝]?"
     r"|\] ?[(\[](?:=|set [\w.-]+[)\]])"
 )
 # The brackets that it was meant to follow, and whatever stands between.
-_TEXT = re.compile(
+_TEXT = lazy_pattern(
     r"(?P<escape>\\)?(?:(?<![^\[]\])\[[^\[\]]{1,300}+\]|[［【][^［【】］\n]{1,300}+[】］])"
     r"(?P<gap>(?:[\s*_~^=>`\\.,;:!?\"'”’\x1a]|</\w+>|&nbsp;|\([^()]*\)|\[[^\[\]]*\]){0,40})\Z"
 )
-_AFTER_NUMBER = re.compile(r"[\d%][*_]*(?:\][*_]* ?)?\Z")
-_OTHER_EXAMPLE = re.compile(r"^[ \t>]*(!!!|\?\?\?\+?|:::) ?example\b.*\n[ \t>]*([a-z_]+):", re.MULTILINE)
-_WORD = re.compile(r"[^\s]*\s*\Z")
-_MATHS = re.compile(r"\$\$[^$]+\$\$|\$(?=\S)[^$\n]+(?<=\S)\$(?!\d)|\\\(.+?\\\)|\\[a-z]+(?:\[\d\])?(?:\{[^{}]*\})+")
-_BLOCK = re.compile(r"^[ \t>]*/{3,} *(\w+|$)", re.MULTILINE)
+_AFTER_NUMBER = lazy_pattern(r"[\d%][*_]*(?:\][*_]* ?)?\Z")
+_OTHER_EXAMPLE = lazy_pattern(r"^[ \t>]*(!!!|\?\?\?\+?|:::) ?example\b.*\n[ \t>]*([a-z_]+):", re.MULTILINE)
+_WORD = lazy_pattern(r"[^\s]*\s*\Z")
+_MATHS = lazy_pattern(r"\$\$[^$]+\$\$|\$(?=\S)[^$\n]+(?<=\S)\$(?!\d)|\\\(.+?\\\)|\\[a-z]+(?:\[\d\])?(?:\{[^{}]*\})+")
+_BLOCK = lazy_pattern(r"^[ \t>]*/{3,} *(\w+|$)", re.MULTILINE)
 _LOOK_BACK = 400
 
 
@@ -102,9 +103,13 @@ def unread_claims(engine: Engine, page: Page, examples_at: Callable[[int], list[
             yield unread(*code, message, remedy)
 
 
+def _is_formula(spec: re.Match[str]) -> bool:
+    return spec.re.pattern == _FORMULA.pattern
+
+
 def _is_meant(engine: Engine, examples: list[Example], spec: re.Match[str], brackets: re.Match[str] | None) -> bool:
     """Braces have other uses, so the less that their words say, the more their place must."""
-    if spec.re is _FORMULA:
+    if _is_formula(spec):
         is_plain = not spec["brace"] or not (_is_escaped(spec, brackets) or _in_maths(spec))
         return bool(examples) or (is_plain and bool(brackets or _AFTER_NUMBER.search(_before(spec))))
     lets = {name for each in examples if each.around.let for name in each.around.let.mechanic.facts}
@@ -139,7 +144,7 @@ def _before(spec: re.Match[str]) -> str:
 def _is_escaped(spec: re.Match[str], brackets: re.Match[str] | None) -> bool:
     """An author who means to print a claim escapes its opening mark. A formatter escapes the closing one too."""
     if spec.string[spec.start() - 1] == "\\":
-        return not (spec[0].endswith("\\}") if spec.re is _FORMULA else spec["close"] == "\\}")
+        return not (spec[0].endswith("\\}") if _is_formula(spec) else spec["close"] == "\\}")
     return bool(brackets and brackets["escape"] and "\\]" not in brackets[0])
 
 
