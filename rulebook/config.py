@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from yaml_env_tag import construct_env_tag
 from rulebook.files import SourceFile, read_file, relative
 from rulebook.findings import CannotRun, Code, FindingError, Location
 from rulebook.plugins import Plugins, entries
+from rulebook.records import record
 from rulebook.yaml_reader import YamlError, parse_typed
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
@@ -26,7 +27,7 @@ _ConfigLoader.add_constructor("!ENV", construct_env_tag)
 _ConfigLoader.add_multi_constructor("", lambda loader, suffix, node: node)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class BookConfig:
     root: Path
     file: SourceFile

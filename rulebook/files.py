@@ -4,17 +4,17 @@ import json
 import os
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from rulebook import limits
 from rulebook.findings import Code, FindingError, Location
+from rulebook.records import record
 
 NO_BREAK_SPACES = "\u00a0\u202f\u2007"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class SourceFile:
     """A file's text with plain line ends. Every character keeps its line and column."""
 

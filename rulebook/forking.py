@@ -1,15 +1,17 @@
 """Runs a function in a copy of this process, so that a second core can share the work."""
 
 import os
+import pickle
 import signal
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import ceil
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from rulebook import limits
 
 Step = TypeVar("Step")
+Result = TypeVar("Result")
 
 
 def has_second_core() -> bool:
@@ -31,6 +33,25 @@ def forked(work: Callable[[], None]) -> Iterator[None]:
     finally:
         os.kill(child, signal.SIGKILL)
         os.waitpid(child, 0)
+
+
+@contextmanager
+def forked_for_result(work: Callable[[], Result]) -> Iterator[Callable[[], Result | None]]:
+    """As `forked`, with a function that waits for what the work returns. That is None if the copy did not finish."""
+
+    def send() -> None:
+        with os.fdopen(writing, "wb") as pipe:
+            pickle.dump(work(), pipe)
+
+    def receive() -> Result | None:
+        with suppress(EOFError, pickle.UnpicklingError):
+            return cast(Result, pickle.load(pipe))
+        return None
+
+    reading, writing = os.pipe()
+    with forked(send), os.fdopen(reading, "rb") as pipe:
+        os.close(writing)
+        yield receive
 
 
 def each_in_time(steps: Iterable[Step]) -> Iterator[Step]:

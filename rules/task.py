@@ -136,10 +136,10 @@ class Task:
             yield "qualifies", f"The task needs Value {self.needs}, which is {within} reach"
         good = faces(self.least, self.best).capitalize() if self.qualifies else "No roll"
         yield "chance", f"{good} succeeds: {percent(self.chance)}"
-        if self.roll is not None and self.time is not None:
+        if self.roll is not None and (time := self.time) is not None:
             yield "outcome", f"The roll of {self.roll} {verdict(self, self.roll)}: {self.outcome}"
             yield "value", f"Its Value is {self.value}"
-            yield "time", f"If time matters, that takes {share_words(self.time)}"
+            yield "time", f"If time matters, that takes {share_words(time)}"
 
 
 def verdict(task: Task, roll: int) -> str:

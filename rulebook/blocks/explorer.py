@@ -1,6 +1,5 @@
 """`/// explorer`: a mechanic's odds, with a control for each given."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from rulebook.blocks.tool import ToolData, tool_data, write_live
@@ -13,6 +12,7 @@ from rulebook.figures.tables import Table, build_table
 from rulebook.findings import BookError
 from rulebook.macros.api import Engine
 from rulebook.read.model import Block, BlockKind, Page
+from rulebook.records import record
 from rulebook.values.kinds import Number
 from rulebook.values.labels import capitalised
 from rulebook.verify.across import read_across
@@ -22,7 +22,7 @@ from rulebook.verify.controls import mechanic_and_odds, odds_caption, offered_va
 _FILES = [f"{ASSETS_URL}/explorer/explorer.{ending}" for ending in ("css", "js")]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Explorer:
     key: str  # names its settings in the page's address
     mechanic: Mechanic

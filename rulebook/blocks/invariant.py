@@ -1,6 +1,6 @@
 """`/// invariant`: a statement that is checked in every situation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rulebook.compose.blocks import write_box
@@ -22,6 +22,7 @@ from rulebook.language.names import own_word
 from rulebook.macros.api import Engine
 from rulebook.markup import escape_around_code
 from rulebook.read.model import Block, BlockKind, Page
+from rulebook.records import record
 from rulebook.values.kinds import Several
 from rulebook.values.labels import in_own_words
 from rulebook.verify.across import givens_under
@@ -31,7 +32,7 @@ from rulebook.verify.sweeps import axes_of, frames, values_read
 _DEFAULTS = "its default givens"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Invariant:
     page: Page
     block: Block

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from rulebook import limits
@@ -17,6 +16,7 @@ from rulebook.findings import BookError, Notice
 from rulebook.language.catalogue import joined
 from rulebook.markup import escape
 from rulebook.read.model import Block, BlockKind, Page
+from rulebook.records import record
 from rulebook.rollers.python_rolls import rolls_of
 from rulebook.rollers.roller import Panel, Roller, all_values, python_rolls
 from rulebook.values.kinds import Number
@@ -29,7 +29,7 @@ from rulebook.verify.headers import given_text
 _MOST_ROWS = 25  # of the table that stands in for it
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class PlacedRoller:
     dice: str  # in words
     odds: tuple[str, Table] | None  # with its caption

@@ -2,15 +2,15 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
 from functools import cached_property
 
 from rulebook.compose.edition import ASSETS_URL
 from rulebook.compose.writer import Writer
+from rulebook.records import record
 from rulebook.rollers.roller import Roller
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class RollerFile:
     """A script, since a page that is read from disk cannot fetch JSON."""
 

@@ -5,7 +5,7 @@ way forks, with one branch for each value that can follow from what was read of 
 not reached costs nothing, and a reroll or a target can rest on an earlier roll.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import gcd, lcm
@@ -94,14 +94,14 @@ def every_world() -> Iterator[World]:
 
 def spread(question: Callable[[World], Any]) -> Branches:
     """Each answer, with its weight."""
-    found = Counter[tuple[Any, int]]()  # by denominator too, since adding fractions is slow
+    found = defaultdict[tuple[Any, int], int](int)  # by denominator too, since adding fractions is slow
     for world in every_world():
         answer, ways, all_ways = question(world), 1, 1
         for fork in world.path:
             ways, all_ways = ways * fork.branches[fork.taken][1], all_ways * fork.ways
         shared = gcd(ways, all_ways)
         found[answer, all_ways // shared] += ways // shared
-    common, answers = lcm(*{all_ways for _, all_ways in found}), Counter[Any]()
+    common, answers = lcm(*{all_ways for _, all_ways in found}), defaultdict[Any, int](int)
     for (answer, all_ways), ways in found.items():
         answers[answer] += ways * (common // all_ways)
     return list(answers.items())

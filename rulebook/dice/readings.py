@@ -1,6 +1,6 @@
 """What a formula can read of a roll, and how to add that up one face at a time without listing the dice."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby, pairwise, product
@@ -64,7 +64,7 @@ class Tally:
 
     def _added_up(self) -> Counter[tuple[Any, ...]]:
         """Where the order of the faces doesn't matter, it is far quicker to add one die at a time."""
-        totals = Counter({tuple(self._roll.modifier * (each.how == "result") for each, _ in self._readings): 1})
+        totals = {tuple(self._roll.modifier * (each.how == "result") for each, _ in self._readings): 1}
         for n, pool in enumerate(self._pools):
             one = Counter[tuple[Any, ...]]()
             for place, die in enumerate(self._roll.dice):
@@ -72,10 +72,10 @@ class Tally:
                     one[tuple(x[n] if isinstance(x, list) else x for x in self._scores(place))] += pool.ways[die]
             for _ in range(pool.count):
                 budget.spend(len(totals) * len(one) * _STEPS_FOR_A_READING)
-                before, totals = totals, Counter()
+                before, totals = totals, defaultdict(int)
                 for (total, ways), (more, weight) in product(before.items(), one.items()):
                     totals[tuple(map(add, total, more))] += ways * weight
-        return totals
+        return Counter(totals)
 
     def _window(self, reading: Reading) -> tuple[int, int] | None:
         """The places, counted from the highest die, that a running total takes in. None if the scores must be kept."""

@@ -74,8 +74,9 @@ class Pool:
     def mean_of_all(self) -> Fraction:
         """The mean if every die is kept."""
         sides = len(self.faces)
-        rolls = sum(Fraction(1, sides**n) for n in range(self.explosions + 1))
-        return Fraction(sum(map(self.score, self.faces)), sides) * rolls * self.count * self.factor
+        rolls = sum(sides**n for n in range(self.explosions + 1))  # on average, in parts of `sides**explosions`
+        total = sum(map(self.score, self.faces)) * rolls * self.count * self.factor
+        return Fraction(total, sides ** (self.explosions + 1))
 
     def __str__(self) -> str:
         """Without its sign."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Any
 
@@ -13,6 +13,7 @@ from rulebook.formulas.terms import Frame, Term, Unsettled
 from rulebook.language.catalogue import for_author, joined, say
 from rulebook.language.marks import refuse_thousands
 from rulebook.language.names import own_description, own_label
+from rulebook.records import record
 from rulebook.values.kinds import Kind, Number, Several, exact_text, is_none, kind_of_value, shown_text
 from rulebook.values.labels import capitalised, words_for
 from rulebook.values.numbers import exact_number
@@ -37,7 +38,7 @@ class RefusedGivens(GivenError):
     """The rules have no such situation, though each given may be in its range."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Given:
     """One of a mechanic's inputs."""
 
@@ -107,7 +108,7 @@ class Given:
             raise GivenError(f"`{self.name}` cannot be {text}.", f"Use {self.range_text}.", self.name)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Fact:
     """Something that a mechanic works out from its givens."""
 

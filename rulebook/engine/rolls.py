@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from rulebook.dice.roll import Roll
@@ -12,10 +11,11 @@ from rulebook.findings import BookError
 from rulebook.formulas.terms import Frame, Run, Term, Unsettled
 from rulebook.formulas.types import WHOLE
 from rulebook.language.catalogue import say
+from rulebook.records import record
 from rulebook.values.roles import Role
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class RollGiven(Given):
     """Its `domain` is only what tables run over: whether a roll can happen depends on the other givens."""
 

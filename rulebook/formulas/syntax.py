@@ -1,11 +1,11 @@
 """The tree of a parsed formula. Every node knows where it stands in the text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from rulebook.findings import BookError
+from rulebook.records import record
 
 COMPARISONS = ("=", "≠", "<", "≤", ">", "≥")
 DICE_FUNCTIONS = ("count", "sum", "highest", "lowest", "matches")
@@ -32,7 +32,7 @@ class Token(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Node:
     start: int
     end: int
@@ -47,25 +47,25 @@ class Node:
             yield from child.walk()
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Numeral(Node):
     text: str
     value: Fraction | int
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Quantity(Node):
     """Numbers with units, such as `1 gp 5 sp`."""
 
     text: str
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Quoted(Node):
     text: str
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Word(Node):
     text: str  # as written
 
@@ -74,7 +74,7 @@ class Word(Node):
         return self.text.lower()
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Group(Node):
     inner: Node
 
@@ -83,7 +83,7 @@ class Group(Node):
         return (self.inner,)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Part(Node):
     """`owner.word`"""
 
@@ -95,7 +95,7 @@ class Part(Node):
         return (self.owner,)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Lookup(Node):
     """`table[key]`"""
 
@@ -107,7 +107,7 @@ class Lookup(Node):
         return self.table, self.key
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Call(Node):
     """A function, or a fact with givens changed. Each change is a `Chain` with one `=`."""
 
@@ -119,7 +119,7 @@ class Call(Node):
         return self.arguments
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Prefix(Node):
     operator: Token
     operand: Node
@@ -129,7 +129,7 @@ class Prefix(Node):
         return (self.operand,)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Chain(Node):
     """Operands with operators of one rank between them, as in `a + b − c` or `1 ≤ a < 9`."""
 
@@ -146,7 +146,7 @@ class Case(NamedTuple):
     result: Node
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Cases(Node):
     """A list of cases, or an `if`. The first that applies gives the result."""
 
@@ -157,7 +157,7 @@ class Cases(Node):
         return tuple(node for case in self.cases for node in case if node)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Notation(Node):
     """Dice notation, with a formula in place of any of its numbers."""
 
@@ -168,7 +168,7 @@ class Notation(Node):
         return tuple(piece for piece in self.pieces if isinstance(piece, Node))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Unreadable(Node):
     """Stands for text with a syntax error, so that the rest of a list of cases is still checked."""
 

@@ -6,16 +6,17 @@ Loading a book sets it for the process, because a book's own Python shows number
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import TypeVar
 
 from rulebook.config import BookConfig
+from rulebook.records import record
 
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Language:
     """Known by its identity, as caches are asked for it at every claim."""
 

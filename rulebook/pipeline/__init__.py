@@ -13,7 +13,7 @@ from rulebook.read.book import read_book
 from rulebook.read.model import Book, Page
 from rulebook.read.page import PageReader
 from rulebook.verify.book import PageResult, Verified, verify_book
-from rulebook.verify.second_core import second_core
+from rulebook.verify.second_core import own_checks_aside, second_core
 
 
 def load_book(
@@ -41,5 +41,5 @@ def check_book(config_file: Path, only_findings: bool = False) -> Verified:
     book = read_book(config, env, load_engine(config, env), KINDS, False, read_ahead)
     if checked_pages and book.data_blocks:  # any claim may read those tables, which were not known yet
         book, checked_pages = load_book(config), {}
-    with second_core(book) as is_sound:
-        return verify_book(book, is_sound=is_sound, checked_pages=checked_pages)
+    with second_core(book) as is_sound, own_checks_aside(book) as own_checks:
+        return verify_book(book, is_sound=is_sound, checked_pages=checked_pages, own_checks=own_checks)

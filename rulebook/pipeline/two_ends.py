@@ -5,13 +5,10 @@ process finds a fault, as each process would report a fault of the engine's.
 """
 
 import mmap
-import os
-import pickle
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 
-from rulebook.forking import each_in_time, forked, has_second_core
+from rulebook.forking import each_in_time, forked_for_result, has_second_core
 from rulebook.progress import counting
 from rulebook.read.anchors import renames_headings
 from rulebook.read.mapped import MappedText
@@ -40,20 +37,13 @@ def from_both_ends(reader: PageReader, names: list[str]) -> list[ReadPage]:
             taken[n] = 1
             yield from alone.read_and_check(names[n])
 
-    def from_the_back() -> None:
-        pages = [
-            (page, result) for page, result in share(each_in_time(reversed(order))) if not (result and result.findings)
-        ]
-        with os.fdopen(writing, "wb") as pipe:
-            pickle.dump([(_without_kinds(page), result) for page, result in pages], pipe)
+    def from_the_back() -> list[ReadPage]:
+        pages = share(each_in_time(reversed(order)))
+        return [(_without_kinds(page), result) for page, result in pages if not (result and result.findings)]
 
-    reading, writing = os.pipe()
-    with forked(from_the_back), os.fdopen(reading, "rb") as pipe:
-        os.close(writing)
+    with forked_for_result(from_the_back) as others:  # if it runs out of time, its pages wait their turn too
         pages = list(share(counting(order, "Checking page")))
-        with suppress(EOFError, pickle.UnpicklingError):  # it ran out of time, so its pages wait their turn too
-            pages += [(_with_kinds(page, reader.kinds), result) for page, result in pickle.load(pipe)]
-    return pages
+        return pages + [(_with_kinds(page, reader.kinds), result) for page, result in others() or ()]
 
 
 class _NeedsOthers(Exception):
@@ -89,6 +79,7 @@ class _Alone(PageReader):
         verified = Verified(self._book, findings=result.findings, examples=result.examples)
         for block in examples:
             check_block(verified, page, block)
+        self.engine.forget_situations()  # memory that is used again is quicker than new
         return result._replace(examples={}, checks=[], sound_tables=[])
 
 

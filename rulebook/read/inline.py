@@ -53,6 +53,10 @@ def read_inline(page: Page) -> None:
     page.links.sort(key=lambda link: link.start)
 
 
+def _is_story(spec: str) -> bool:
+    return spec.strip().lower() == "story"
+
+
 def label_key(label: str) -> str:
     return " ".join(label.split()).lower()
 
@@ -103,7 +107,7 @@ def _read_brackets(page: Page) -> None:
             opened.clear()
         at, position = mark.span()
         if mark[1] and not (addresses or page.gaps or at in skips):
-            page.claims.append(Claim(at, Span(*mark.span(1)), position, mark[2]))
+            page.claims.append(Claim(at, Span(*mark.span(1)), position, mark[2], _is_story(mark[2])))
         elif masked[at] == "[":
             position = at + 1
             if at in skips:
@@ -149,7 +153,7 @@ def _read_bracketed(page: Page, start: int, close: int, addresses: dict[str, Def
         spec = None if claim[1] is None else page.unquoted(Span(*claim.span(1)))
         if page.gaps and bisect_right(page.gaps, start) < bisect_right(page.gaps, claim.end() - 1):
             spec = "story"  # part of it is missing, and the macro at fault has the finding
-        page.claims.append(Claim(start, text, claim.end(), spec))
+        page.claims.append(Claim(start, text, claim.end(), spec, _is_story(spec or "")))
         return claim.end()
     if found := addresses.get(label):
         return link(after, found.target, found.title, found.span.start)

@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from rulebook.data.cells import Cell
 from rulebook.files import SourceFile
 from rulebook.findings import Location
+from rulebook.records import record
 
 
 class Piece(NamedTuple):
@@ -25,7 +25,7 @@ class Piece(NamedTuple):
         return self.generated and not self.by_hook
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class MappedText:
     text: str
     pieces: list[Piece]
@@ -59,7 +59,7 @@ class MappedText:
         return self.locate(offset)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class MappedFile(SourceFile):
     """A MappedText where a file is wanted."""
 

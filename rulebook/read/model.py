@@ -15,6 +15,7 @@ from rulebook.files import SourceFile
 from rulebook.findings import Code, Finding, Location, Severity
 from rulebook.macros.api import Engine
 from rulebook.read.mapped import MappedText, Piece
+from rulebook.records import record
 
 START = attrgetter("start")  # for bisecting blocks, claims and links
 Audience = Literal["player", "gm", "author"]
@@ -22,7 +23,7 @@ Audience = Literal["player", "gm", "author"]
 WRITTEN_FOR_GM = -2  # the offset of an anchor in text that only the GM edition generates
 
 
-@dataclass(frozen=True)
+@record
 class BlockKind:
     """All that the pipeline knows of one kind of block. A kind without `compose` is pymdownx's, and is passed on."""
 
@@ -82,10 +83,7 @@ class Claim(NamedTuple):
     text: Span
     end: int
     spec: str | None  # what the braces hold, or None if they never close
-
-    @property
-    def is_story(self) -> bool:
-        return (self.spec or "").strip().lower() == "story"
+    is_story: bool
 
 
 class Link(NamedTuple):

@@ -15,6 +15,7 @@ from rulebook.language.scripts import half_width
 ESCAPE = re.compile(r"\\[^\w\s]|\\_|&#?\w{1,32};")
 VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅕": "1/5", "⅙": "1/6", "⅛": "1/8"}
 _ARABIC_MARKS = str.maketrans("٫٬٪", ". %")
+_COMMON = re.compile(r"(-?[0-9]{1,7})(?:(%)|/([1-9][0-9]{0,6}))?")
 _GAP = r"[\s*]"  # `fix` matches text with its emphasis
 
 
@@ -138,8 +139,9 @@ class NumberReader:
         return self.valued("fractions")
 
     def read(self, text: str) -> Written | None:
-        if text.endswith("%") and text[:-1].isdecimal() and len(text) < 9:  # common, and `shapes` is slow to make
-            return Written(Fraction(int(text[:-1]), 100), "percent")
+        if common := _COMMON.fullmatch(text):  # `shapes` is slow to make
+            value = Fraction(int(common[1]), 100 if common[2] else int(common[3] or 1))
+            return Written(value, "percent" if common[2] else "ratio" if common[3] else "whole")
         if text.isascii() and (number := self._digits(text)):
             return number
         text = strip_emphasis(half_width(unescape(text)).replace("*", "")).lower().translate(_ARABIC_MARKS)
@@ -212,12 +214,13 @@ def exact_number(value: Fraction | float) -> Fraction | int:
 
 def show_decimal(value: Fraction | int, places: int, fewest: int | None = None) -> str:
     """Rounds half away from zero, as a reader would. Final zeros are dropped as far as the `fewest` places."""
-    digits = str(int(abs(value) * 10**places + Fraction(1, 2))).rjust(places + 1, "0")
+    top, bottom = value.as_integer_ratio()
+    digits = str((abs(top) * 10**places * 2 + bottom) // (bottom * 2)).rjust(places + 1, "0")
     text = digits
     if places:
         decimals = digits[-places:].rstrip("0").ljust(places if fewest is None else fewest, "0")
         text = current_marks().write(Digits(digits[:-places], decimals))
-    return f"−{text}" if value < 0 and digits.strip("0") else text
+    return f"−{text}" if top < 0 and digits.strip("0") else text
 
 
 def show_plain(text: str) -> str:
@@ -227,9 +230,9 @@ def show_plain(text: str) -> str:
 
 def show_points(chance: Fraction | int) -> str:
     """A percentage with no sign, to one place at most unless the unlikely would look impossible or certain."""
-    places = 1
-    margin = min(abs(Fraction(chance)), abs(1 - Fraction(chance)))
-    while 0 < margin * 200 * 10**places <= 1 and places < 30:
+    places, (top, bottom) = 1, chance.as_integer_ratio()
+    margin = min(abs(top), abs(bottom - top))
+    while 0 < margin * 200 * 10**places <= bottom and places < 30:
         places += 1
     return show_decimal(chance * 100, places, fewest=0)
 

@@ -83,7 +83,8 @@ class Averages(NamedTuple):
 
 
 def check_averages(page: Page) -> Averages:
-    if not _HINT.search(text := plain_dice(page.masked)):
+    has_brackets = "(" in page.masked or "（" in page.masked
+    if not (has_brackets and _HINT.search(text := plain_dice(page.masked))):
         return Averages([], 0)
     text = without_markup(_CELL_TAG.sub(lambda tag: "|".ljust(len(tag[0])), text))
     pairs = list(_pairs(page, text))

@@ -43,7 +43,8 @@ class _Outcome(NamedTuple):
     findings: list[Finding]
 
 
-if TYPE_CHECKING:  # it brings the formula language, which is slow to import
+if TYPE_CHECKING:  # they bring the formula language, which is slow to import
+    from rulebook.checks.run import Results
     from rulebook.verify.proofs import Proof
 
 
@@ -91,10 +92,12 @@ def verify_book(
     earlier: Verified | None = None,
     is_sound: Callable[[Block], bool] = lambda block: False,
     checked_pages: Mapping[Page, PageResult] = {},
+    own_checks: Callable[[], "Results | None"] = lambda: None,
 ) -> Verified:
     """What `earlier` found is kept for each page and block that is the same: see `pipeline.revision`.
 
     A block that `is_sound` is passed over, as are the examples of `checked_pages`, and so has no result to compose.
+    `own_checks` may give the results of the book's own checks, which are then not run.
     """
     verified = Verified(book, with_tools)
     findings = verified.findings
@@ -122,7 +125,7 @@ def verify_book(
 
         findings += name_findings(book, verified.examples.values())
     if book.engine.loaded and has_own_checks(book.config):
-        _run_own_checks(verified)
+        _add_own_checks(verified, own_checks() or run_own_checks(book))
     verified.sources = read_rule_sources(book, list(verified.examples.values()), verified.checks, findings)
     known = _outcomes_that_hold(earlier, book) if earlier else {}
     for page in book.pages.values():
@@ -168,10 +171,14 @@ def has_own_checks(config: BookConfig) -> bool:
     return any(any(root.glob("rules/checks.y*ml")) for root in config.engine_roots)
 
 
-def _run_own_checks(verified: Verified) -> None:
+def run_own_checks(book: Book) -> "Results":
     from rulebook.checks.run import run_checks  # late, as many books have none
 
-    findings, results = verified.findings, run_checks(verified.book.engine, list(verified.book.pages.values()))
+    return run_checks(book.engine, list(book.pages.values()))
+
+
+def _add_own_checks(verified: Verified, results: "Results") -> None:
+    findings = verified.findings
     places = {finding.location for finding in results.findings}  # a book's own check speaks for a wrong average
     findings[:] = [each for each in findings if each.code != Code.DICE_AVERAGE or each.location not in places]
     findings += results.findings

@@ -57,11 +57,13 @@ class Example:
     def title(self) -> str:
         return title_of(self.page, self.block)
 
-    @cached_property
+    @property
     def footnotes(self) -> list[Span]:
         """The notes outside its block that it refers to, directly or through another note."""
-        if not self.page.footnote_marks:
-            return []
+        return self._footnotes if self.page.footnote_marks else []
+
+    @cached_property
+    def _footnotes(self) -> list[Span]:
         notes = {note.label: note.span for note in self.page.definitions if note.kind == "footnote"}
         spans = [Span(self.block.start, self.block.end)]
         for start, end in spans:
@@ -87,7 +89,7 @@ class Example:
         shown = self.completed[1] if self.completed else self
         for name, step in shown.steps.items():
             if step:
-                yield capitalised(shown.around.labels.get(name) or words_for(name)), step.situation
+                yield name and capitalised(shown.around.labels.get(name) or words_for(name)), step.situation
         if shown.around.let and None not in shown.steps.values():
             yield say("working_then") if any(shown.steps) else "", shown.around.let
 
@@ -135,9 +137,10 @@ def read_example(
     around = example.around
     around.steps = situations = {}
     around.later_steps = list(example.headers)
-    around.labels = {
-        name: header.label or own_word(name) or label_in(header.key) for name, header in example.headers.items()
-    }
+    if "" not in example.headers:
+        around.labels = {
+            name: each.label or own_word(name) or label_in(each.key) for name, each in example.headers.items()
+        }
     if let and not _read_let(engine, example, let, findings):
         example.headers = None
         return example

@@ -1,16 +1,20 @@
-"""Has another process check a book's proofs and invariants, for a caller that needs only findings.
+"""Has other processes run a book's proofs, invariants and own checks, for a caller that needs only findings.
 
-That process only ever says that a block is sound. Every other block is checked as usual, so the findings are the same.
+They only ever say what is sound. Everything else is checked as usual, so the findings are the same.
 """
 
 import mmap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from rulebook.forking import each_in_time, forked, has_second_core
+from rulebook.forking import each_in_time, forked, forked_for_result, has_second_core
 from rulebook.read.model import Block, Book, Page
-from rulebook.verify.book import Verified, check_block
+from rulebook.verify.book import Verified, check_block, has_own_checks, run_own_checks
 from rulebook.verify.rules import bare_sources
+
+if TYPE_CHECKING:
+    from rulebook.checks.run import Results
 
 _WORTH_A_PROCESS = 8  # blocks
 
@@ -25,6 +29,21 @@ def second_core(book: Book) -> Iterator[Callable[[Block], bool]]:
     numbers, sound = {block: n for n, (_, block) in enumerate(blocks)}, mmap.mmap(-1, len(blocks))
     with forked(lambda: _work(book, blocks, sound)):
         yield lambda block: block in numbers and bool(sound[numbers[block]])
+
+
+@contextmanager
+def own_checks_aside(book: Book) -> Iterator[Callable[[], "Results | None"]]:
+    """Gives a function that waits for the results of the book's own checks, if they all hold."""
+
+    def work() -> "Results | None":
+        [results] = map(run_own_checks, each_in_time([book]))
+        return None if results.findings else results
+
+    if book.engine.loaded and has_own_checks(book.config) and has_second_core():
+        with forked_for_result(work) as results:
+            yield results
+    else:
+        yield lambda: None
 
 
 def _is_shared_out(block: Block) -> bool:
