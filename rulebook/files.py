@@ -73,8 +73,8 @@ def read_file(path: Path, root: Path, code: Code = Code.BAD_PAGE, *, legacy: boo
         return FindingError.at(Location(name, line), code, message, remedy)
 
     try:
-        with path.open("rb") as stream:
-            data = stream.read() if path.stat().st_size <= limits.FILE_BYTES else None
+        with path.open("rb", buffering=0) as stream:
+            data = stream.read() if os.fstat(stream.fileno()).st_size <= limits.FILE_BYTES else None
     except OSError as error:
         raise failure(f"This file cannot be read: {error.strerror}.", "Restore the file, or remove it.") from None
     if data is None:

@@ -49,6 +49,8 @@ def markdown_table(header: Iterable[str], rows: Iterable[Iterable[str]], align: 
 
 def slug(text: str) -> str:
     """The id that Python-Markdown gives a heading, except that other scripts are kept."""
+    if text.isascii() and text.replace(" ", "").isalnum():
+        return "-".join(text.lower().split())
     if not text.isascii():
         text = "".join(unicodedata.normalize("NFKD", mark).encode("ascii", "ignore").decode() or mark for mark in text)
     return _GAPS.sub("-", _PUNCTUATION.sub("", text).strip().lower())

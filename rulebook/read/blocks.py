@@ -1,7 +1,8 @@
 """The `///` blocks of a page, as a tree. It recovers from each fault so that later ones surface."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from rulebook import limits
 from rulebook.fields import YamlError, read_fields
@@ -36,6 +37,7 @@ def read_blocks(page: Page) -> None:
     fences = [_Fence(line) for line in lines_with("///", _LINE, page.masked)]
     _pair(page, fences)
     stack: list[tuple[_Fence, Block]] = []
+    kind_called = cache(page.kinds.get)
 
     def close(at: int) -> Block:
         block = stack.pop()[1]
@@ -52,7 +54,7 @@ def read_blocks(page: Page) -> None:
                 page.report(fence.line.start(3), Code.BAD_BLOCK, message, "Move the inner blocks out.")
                 page.audience = "gm"
                 break
-            block = _open(page, fence)
+            block = _open(page, fence, kind_called)
             if stack:
                 _check_nesting(page, fence, [outer for outer, _ in stack])
             (stack[-1][1].children if stack else page.blocks).append(block)
@@ -93,8 +95,9 @@ def _pair(page: Page, fences: list[_Fence]) -> None:
             remedy = "Remove it, or start the block above it on a line of its own, as `/// name`."
             page.report(fence.line.start(3), Code.BAD_BLOCK, "This line closes no block.", remedy)
             continue
-        depths = range(len(stack) - 1, max(len(stack) - 1 - limits.BLOCK_DEPTH, -1), -1)
-        depth = next((n for n in depths if stack[n].slashes == fence.slashes), len(stack) - 1)
+        if stack[depth := len(stack) - 1].slashes != fence.slashes:
+            depths = range(depth, max(depth - limits.BLOCK_DEPTH, -1), -1)
+            depth = next((n for n in depths if stack[n].slashes == fence.slashes), depth)
         opener = stack[depth]
         del stack[depth:]
         opener.partner, fence.partner = fence, opener
@@ -120,7 +123,7 @@ def _prefix(fence: _Fence) -> str:
     return fence.line[1].expandtabs(4) + ("    " if fence.line[2] else "")
 
 
-def _open(page: Page, fence: _Fence) -> Block:
+def _open(page: Page, fence: _Fence, kind_called: Callable[[str], BlockKind | None]) -> Block:
     line, start = fence.line, fence.line.start(3)
     parts = _OPENING.match(page.masked, line.start(4), line.end())
     assert parts is not None  # every part of the pattern is optional
@@ -130,7 +133,7 @@ def _open(page: Page, fence: _Fence) -> Block:
     header_lines = _header_lines(text, below, prefix)
     after = min(below + sum(map(len, header_lines)) + len(header_lines), len(text))
     header = Span(min(below, after), after)
-    block = Block(name, page.kinds.get(name), start, prefix, title, header, Span(after, after), after)
+    block = Block(name, kind_called(name), start, prefix, title, header, Span(after, after), after)
     block.closed = fence.partner is not None
     if block.kind is None:
         block.readable = False

@@ -56,7 +56,7 @@ class HtmlTable:
 def html_tables(page: Page) -> Iterator[HtmlTable]:
     """A table inside another comes first."""
     opened: list[HtmlTable] = []
-    for tag in _TAG.finditer(page.masked) if "<t" in page.masked or "<T" in page.masked else ():
+    for tag in _TAG.finditer(page.masked) if "<" in page.masked else ():
         is_table = tag[2].lower() == "table"
         if is_table and not tag[1]:
             opened.append(HtmlTable(tag.start()))

@@ -42,7 +42,7 @@ def read_steps(
         fields = {name: entry for name, entry in fields.items() if name != "let"}
     else:
         let = None
-    if not fields.keys() - {"rule"}:
+    if fields.keys() <= {"rule"}:
         return ({} if let else _implied_step(engine, list(claims))), let
     if "steps" not in fields:
         return {"": StepHeader(_mechanic(engine, fields), _givens(fields))}, let
@@ -80,6 +80,8 @@ def given_text(entry: Field) -> str:
 
 
 def _givens(fields: Fields) -> Fields:
+    if fields.keys().isdisjoint(NOT_GIVENS):
+        return fields
     return {name: entry for name, entry in fields.items() if name not in NOT_GIVENS}
 
 

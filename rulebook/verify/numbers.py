@@ -18,7 +18,7 @@ from rulebook.values.numbers import VULGAR
 _FRACTIONS = f"[{''.join(VULGAR)}]|&frac\\d\\d;"
 _DIE = r"\d*+d(?:\d++|%|F)(?:k[hl]?\d++|!\d*+|[<>]=?\d++|[≤≥]\d++)*+"
 _GIVENS = lazy_pattern(r"(?:[\s>]*+[A-Za-z][\w -]*+:.*+)++")
-_HINT = lazy_pattern(rf"\d|{_FRACTIONS}")
+_HINT = lazy_pattern(rf"[\d{''.join(VULGAR)}]")
 _NUMBERED_LINE = lazy_pattern(r"([ \t>]*+)(\d{1,9})[.)][ \t]")
 
 
