@@ -22,6 +22,7 @@ from bench.books import write_book, write_doctests
 from bench.deathwish import write_deathwish, write_first_release
 from bench.pools import time_tables, write_pools
 from bench.preview import Served, serving
+from rulebook.site.preview.server import QUIET_SECONDS
 
 PAGES = 300
 ROUNDS = int(os.environ.get("ROUNDS", "7"))
@@ -108,6 +109,7 @@ def saves(scratch: Path, stack: ExitStack) -> Jobs:
     def number() -> Cost:
         seconds = small.seconds_to_show(f"gm/{_PAGE}/", "rules/ruleset.yml", "Easy: 2", "Easy: 3", "engine: 3")
         small.seconds_to_show(f"gm/{_PAGE}/", "rules/ruleset.yml", "Easy: 3", "Easy: 2", "Easy = trait × 2")
+        time.sleep(QUIET_SECONDS + 2)  # so that no other job is timed while the old engines are freed
         return Cost(seconds)
 
     run(book := write_deathwish(scratch / "deathwish"), _PLAIN, "gm", str(scratch / "plain"))

@@ -6,7 +6,7 @@ from dataclasses import MISSING, dataclass, fields, is_dataclass
 from datetime import date
 from enum import Enum
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -133,7 +133,7 @@ def _members(entry: Entry, known: Collection[str] | None, noun: str) -> Iterator
             member.reject(f"`{name}` is not {noun}.", f"Delete it, or use: {', '.join(known or ())}.")
 
 
-@cache
+@lru_cache(maxsize=16)  # each class keeps its whole engine in memory
 def _field_types(cls: Any) -> dict[str, Any]:
     hints = get_type_hints(cls, include_extras=True)
     return {field.name: hints[field.name] for field in fields(cls) if field.init}

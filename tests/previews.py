@@ -1,5 +1,6 @@
 """`mkdocs serve` as a real process, and the site that it would serve if it were started afresh."""
 
+import os
 import re
 import socket
 import subprocess
@@ -9,6 +10,7 @@ import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import mkdtemp
 from unittest.mock import patch
 
 from mkdocs.commands.serve import serve
@@ -62,7 +64,9 @@ def previewing(book):
         preview = Preview(book, f"127.0.0.1:{probe.getsockname()[1]}")
     command = [sys.executable, "-P", "-m", "mkdocs", "serve", "-a", preview.host]
     preview.log = book.root.parent / "serve.log"
-    with preview.log.open("w") as log, subprocess.Popen(command, cwd=book.root, stderr=log) as server:
+    preview.scratch = Path(mkdtemp(dir=book.root.parent))
+    environment = os.environ | {"TMPDIR": str(preview.scratch)}
+    with preview.log.open("w") as log, subprocess.Popen(command, cwd=book.root, env=environment, stderr=log) as server:
         try:
             while "Serving on" not in preview.log.read_text():
                 assert server.poll() is None, preview.log.read_text()

@@ -1,5 +1,7 @@
 """What an author sees under `mkdocs serve`. The fishing game's table gives the marks."""
 
+import time
+
 from accessibility import faults_in_both_themes
 from playwright.sync_api import expect
 from previews import previewing
@@ -104,3 +106,26 @@ def test_a_wrong_claim_is_marked_where_it_stands_and_is_found_from_any_page(book
         assert page.locator(".rb-findings pre").evaluate("it => it.scrollWidth <= it.clientWidth")
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         assert list(faults_in_both_themes(page)) == []
+
+
+def test_the_engines_that_saves_replace_are_let_go(book):
+    """An example with house rules has a copy of the engine, whose folder lasts as long as the engine does."""
+    book.write("docs/index.md", "/// example\n    rod: 4\n    ruleset: {per_rod: 1}\n\nMark [17]{mark}.\n///\n")
+    with previewing(book) as preview:
+
+        def copies():
+            return set(preview.scratch.glob("rulebook-house-rules-*"))
+
+        def made_by_saving(old, new):
+            before = copies()
+            with preview.saving():
+                book.replace("rules/ruleset.yml", old, new)
+            assert "rb-findings" not in preview.text()
+            return copies() - before
+
+        replaced, latest = made_by_saving("Pond: 13", "Pond: 9"), made_by_saving("Pond: 9", "Pond: 13")
+        assert replaced
+        deadline = time.monotonic() + 30
+        while replaced & copies() and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert copies() & (replaced | latest) == latest

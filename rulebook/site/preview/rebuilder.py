@@ -16,10 +16,11 @@ class Rebuilder:
     def __init__(self) -> None:
         self._python = PythonReads()
         self._editions: dict[str, LiveEdition] = {}  # by their folder; empty if only a whole build will do
+        self.has_garbage = False  # whether an engine has been replaced, with all that was made from it
 
     def start(self, run: Run) -> None:
         """At the start of each whole build, so that a file that is saved during it is seen to have changed."""
-        self.run, self._editions = run, {}
+        self.run, self._editions, self.has_garbage = run, {}, hasattr(self, "run")
         self._python.start(run.book_config.engine_roots)
         self._stamps = stamps_of(self.inputs)
 
@@ -81,6 +82,7 @@ class Rebuilder:
         is_read_anew = any(stamps_of([path]).get(path, (0, 0)) != stamp for path, stamp in read.items())
         if others or is_read_anew or not run.revise({texts[path] for path in changed}):
             self._python.start(config.engine_roots)
+            self.has_garbage = True
             run.check_afresh()
         if _outline(run.verified.book) != _outline(book):
             raise NeedsWholeBuild

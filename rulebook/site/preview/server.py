@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Timer
 from typing import Any
 
 from mkdocs.livereload import LiveReloadServer
@@ -21,6 +21,7 @@ from rulebook.site.search.index import INDEX
 
 log = logging.getLogger("mkdocs.plugins.rulebook")
 _FAILURE_PAGE = "rulebook-failure.html"
+QUIET_SECONDS = 2
 
 
 class LiveServer:
@@ -32,6 +33,7 @@ class LiveServer:
         self._has_failed = False
         self._watched: list[Path] = []
         self._watch()
+        self._tidying = Timer(QUIET_SECONDS, self._tidy)
         gc.set_threshold(50_000)  # a save makes many objects, and little garbage
         server.builder = self.rebuild
         server.set_app(self.answer)
@@ -94,7 +96,20 @@ class LiveServer:
         try:
             yield
         finally:
+            self._tidying.cancel()
+            if self._rebuilder.has_garbage:
+                self._tidying = Timer(QUIET_SECONDS, self._tidy)
+                self._tidying.daemon = True
+                self._tidying.start()
             self._working.release()
+
+    def _tidy(self) -> None:
+        """A check hides its book from the collector. Freeing an old one takes a moment, so it waits for a lull."""
+        with self._turn():
+            self._rebuilder.has_garbage = False
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
     @contextmanager
     def _showing_failure(self) -> Iterator[None]:
