@@ -214,13 +214,12 @@ def exact_number(value: Fraction | float) -> Fraction | int:
 
 def show_decimal(value: Fraction | int, places: int, fewest: int | None = None) -> str:
     """Rounds half away from zero, as a reader would. Final zeros are dropped as far as the `fewest` places."""
-    top, bottom = value.as_integer_ratio()
-    digits = str((abs(top) * 10**places * 2 + bottom) // (bottom * 2)).rjust(places + 1, "0")
+    digits = str(int(abs(value) * 10**places + Fraction(1, 2))).rjust(places + 1, "0")
     text = digits
     if places:
         decimals = digits[-places:].rstrip("0").ljust(places if fewest is None else fewest, "0")
         text = current_marks().write(Digits(digits[:-places], decimals))
-    return f"−{text}" if top < 0 and digits.strip("0") else text
+    return f"−{text}" if value < 0 and digits.strip("0") else text
 
 
 def show_plain(text: str) -> str:

@@ -205,3 +205,8 @@ def test_lists_and_amounts(language, kind, text, value):
 def test_fix_keeps_the_authors_style(language, old, kind, value, new):
     use_language(Language(language))
     assert restyle(old, kind, value) == new
+
+
+@pytest.mark.parametrize(("chance", "shown"), [(0.1235, "12.4%"), (0.0015, "0.2%")])
+def test_a_float_from_a_books_python_rounds_its_half_up(chance, shown):
+    assert show_percent(chance) == shown
