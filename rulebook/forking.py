@@ -54,8 +54,12 @@ def forked_for_result(work: Callable[[], Result]) -> Iterator[Callable[[], Resul
         yield receive
 
 
+def limit_time() -> None:
+    """Ends the copy if what it does next takes too long, as no watchdog comes with a fork."""
+    signal.alarm(ceil(limits.FACT_SECONDS))
+
+
 def each_in_time(steps: Iterable[Step]) -> Iterator[Step]:
-    """Ends the copy if one step takes too long, as no watchdog comes with a fork."""
     for step in steps:
-        signal.alarm(ceil(limits.FACT_SECONDS))
+        limit_time()
         yield step

@@ -117,7 +117,8 @@ def read_scalar(text: str, units: Units | None = None) -> Entry:
     """Only digits make a number, since `none`, `half` and `double` are likelier to be names."""
     if text.lower() in TRUTHS:
         return Entry(TRUTHS[text.lower()], TRUTH)
-    if ".." not in text and IN_DIGITS.fullmatch(text) and (number := cell_number(text)):
+    is_range = ".." in text  # and so no number, which the reader would be slow to find out
+    if not is_range and IN_DIGITS.fullmatch(text) and (number := cell_number(text)):
         return Entry(simplest(number.value), kind_of_numeral(text, number.value))
     if units and any(map(str.isdigit, text)):
         if amount := units.kind_of(text):

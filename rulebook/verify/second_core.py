@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from rulebook.forking import each_in_time, forked, forked_for_result, has_second_core
+from rulebook.forking import each_in_time, forked, forked_for_result, has_second_core, limit_time
 from rulebook.read.model import Block, Book, Page
 from rulebook.verify.book import Verified, check_block, has_own_checks, run_own_checks
 from rulebook.verify.rules import bare_sources
@@ -36,7 +36,8 @@ def own_checks_aside(book: Book) -> Iterator[Callable[[], "Results | None"]]:
     """Gives a function that waits for the results of the book's own checks, if they all hold."""
 
     def work() -> "Results | None":
-        [results] = map(run_own_checks, each_in_time([book]))
+        limit_time()
+        results = run_own_checks(book)
         return None if results.findings else results
 
     if book.engine.loaded and has_own_checks(book.config) and has_second_core():
