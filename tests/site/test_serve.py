@@ -1,10 +1,13 @@
 """What an author sees under `mkdocs serve`. The fishing game's table gives the marks."""
 
 import time
+from unittest.mock import Mock
 
 from accessibility import faults_in_both_themes
 from playwright.sync_api import expect
 from previews import previewing
+
+from rulebook.site.preview import server
 
 PAGE = "# Home\n\nHe needs [5]{cast.mark rod=4 water=Pond}. {{ motto() }}\n\n/// gm\nHIDDEN\n///\n"
 MOTTO = "\n    env.macro(lambda: 'Go fast', 'motto')\n"
@@ -129,3 +132,20 @@ def test_the_engines_that_saves_replace_are_let_go(book):
         while replaced & copies() and time.monotonic() < deadline:
             time.sleep(0.1)
         assert copies() & (replaced | latest) == latest
+
+
+def test_the_time_that_a_page_takes_does_not_count_as_a_lull(monkeypatch):
+    """Or old engines would be freed just as a slow page is due to be sent."""
+    timers, running_meanwhile = [], []
+
+    def running():
+        return sum(timer.start.called and not timer.cancel.called for timer in timers)
+
+    monkeypatch.setattr(server, "Timer", lambda *_: timers.append(Mock()) or timers[-1])
+    rebuilder = Mock(inputs=[], read_by_python=[], has_garbage=True)
+    rebuilder.write = lambda name: running_meanwhile.append(running())
+    live = server.LiveServer(Mock(mount_path="/"), rebuilder)
+    for path in ("/", "/gm/"):
+        live.answer({"PATH_INFO": path}, Mock())
+    assert running_meanwhile == [0, 0]
+    assert running() == 1

@@ -93,10 +93,10 @@ class LiveServer:
         """Whoever is waiting goes next, so that search, which takes many turns, holds up no save and no page."""
         with self._queue:
             self._working.acquire()
+        self._tidying.cancel()  # a slow page is no lull
         try:
             yield
         finally:
-            self._tidying.cancel()
             if self._rebuilder.has_garbage:
                 self._tidying = Timer(QUIET_SECONDS, self._tidy)
                 self._tidying.daemon = True
