@@ -78,6 +78,10 @@ class Host:
 def visit(page, root, path=""):
     """Opens one page, and waits until its edition is saved."""
     page.goto(root + path)
+    until_saved(page, root)
+
+
+def until_saved(page, root):
     page.wait_for_function(
         "script => navigator.serviceWorker.controller?.scriptURL === script", arg=f"{root}rulebook-worker.js"
     )

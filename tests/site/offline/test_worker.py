@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from browsers import go_back, go_to
-from offline_sites import CACHED, lose_http_cache, settle, visit
+from offline_sites import CACHED, lose_http_cache, settle, until_saved, visit
 from playwright.sync_api import expect
 from searching import search
 
@@ -118,7 +118,7 @@ def test_the_switch_needs_a_signal_only_until_both_editions_are_saved(each_page,
     with host.up():
         page.get_by_label("Player edition").click()
         expect(page.get_by_label("GM edition")).to_be_visible()
-        visit(page, root, "play/jump/")
+        until_saved(page, root)
     lose_http_cache(page)
     page.get_by_label("Full rule: Jump").click()
     expect(page.locator("article")).to_contain_text("ringmaster")
